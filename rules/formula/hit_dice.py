@@ -1,0 +1,70 @@
+"""Hit dice as bestiaries write them. They are not arithmetic: `1-1` is one die, minus one."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..problems import Mistake
+
+MAX_HIT_DICE = 1000
+
+_PLAIN = str.maketrans(
+    {"−": "-", "–": "-", "—": "-", "⁄": "/", "*": " ", "∗": " ", "†": " "}
+    | {"½": " 1/2", "⅓": " 1/3", "¼": " 1/4", "¾": " 3/4", "⅙": " 1/6", "⅛": " 1/8"}
+)
+_NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_UNIT = r"(?: ?(?:hd|hit ?dic?e))?"
+_DICE = re.compile(
+    rf"(?P<dice>-?\d{{1,9}}(?:[.,]\d{{1,2}}|\.\d{{3,9}}| ?/ ?[1-9]\d{{0,8}})?|\.\d{{1,9}}){_UNIT}"
+    rf"(?: ?(?P<sign>[-+]) ?(?P<bonus>\d{{1,9}}))?{_UNIT}",
+    re.ASCII,
+)
+_POINTS = re.compile(
+    r"(?:(?P<dice>\d{0,3})d(?P<sides>[1-9]\d{0,2}) ?(?P<bonus>[-+] ?\d{1,9})?|(?P<flat>\d{1,9}))"
+    r" ?(?:hps?|hit ?points?)",
+    re.ASCII,
+)
+
+
+@dataclass(frozen=True)
+class HitDice:
+    """So many dice and a bonus.
+
+    `sides` is the game's to choose, unless the text gave hit points: `1d2 hit points` is one die
+    of two sides, and `1 hp` is no dice and a bonus of one.
+    """
+
+    dice: Fraction
+    bonus: int = 0
+    sides: int | None = None
+
+
+def read_hit_dice(text: str) -> HitDice | None:
+    """The hit dice in `text`, or None for a range or a word: nothing is guessed.
+
+    >>> read_hit_dice("2 + 2*")
+    HitDice(dice=Fraction(2, 1), bonus=2, sides=None)
+    >>> read_hit_dice("4-6") is None
+    True
+    """
+    plain = " ".join(_NOTE.sub(" ", text).translate(_PLAIN).lower().split())
+    if points := _POINTS.fullmatch(plain):
+        if points["flat"]:
+            if not int(points["flat"]):
+                raise Mistake('A creature needs at least "1 hp".')
+            return HitDice(Fraction(0), int(points["flat"]))
+        bonus = int((points["bonus"] or "0").replace(" ", ""))
+        return HitDice(Fraction(points["dice"] or 1), bonus, int(points["sides"]))
+    if not (found := _DICE.fullmatch(plain)):
+        return None
+    dice = Fraction(found["dice"].replace(",", ".").replace(" ", ""))
+    if dice <= 0:
+        raise Mistake('Hit dice must be above 0. For a tiny creature write "1/2" or "1 hp".')
+    if dice > MAX_HIT_DICE:
+        raise Mistake(f"Hit dice may be at most {MAX_HIT_DICE:,}.")
+    bonus = int(found["bonus"] or 0)
+    if found["sign"] == "-":
+        return None if bonus > dice else HitDice(dice, -bonus)
+    return HitDice(dice, bonus)

@@ -1,0 +1,145 @@
+"""A formula as it was written, parsed into a tree."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..problems import Mistake, Place
+
+
+class Excerpt(NamedTuple):
+    """The stretch of a formula's text that one node was read from."""
+
+    source: str
+    source_place: Place
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.source[self.start : self.end].split())
+
+    @property
+    def place(self) -> Place:
+        return self.source_place.inside(self.source, self.start, self.end)
+
+    def mistake(self, message: str) -> Mistake:
+        return Mistake(message, self.place)
+
+
+@dataclass(frozen=True, eq=False)
+class Formula:
+    """Any node of the tree."""
+
+    at: Excerpt
+
+    def walk(self) -> Iterator[Formula]:
+        """This node and all below it, in reading order."""
+        pending: list[object] = [self]
+        while pending:
+            part = pending.pop()
+            if isinstance(part, Formula):
+                yield part
+                pending += reversed([value for key, value in vars(part).items() if key != "at"])
+            elif isinstance(part, dict):
+                pending += reversed(part.values())
+            elif isinstance(part, tuple):
+                pending += reversed(part)
+
+
+@dataclass(frozen=True, eq=False)
+class Literal(Formula):
+    value: int | Fraction | bool | str
+
+
+@dataclass(frozen=True, eq=False)
+class Name(Formula):
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class ListOf(Formula):
+    items: tuple[Formula, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Range(Formula):
+    first: Formula
+    last: Formula
+    step: Formula | None
+
+
+@dataclass(frozen=True, eq=False)
+class Operation(Formula):
+    """Arithmetic, a comparison, `in`, `and`, `or` or `not`. A minus sign is `negate`."""
+
+    operator: str
+    operands: tuple[Formula, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class If(Formula):
+    condition: Formula
+    then: Formula
+    otherwise: Formula
+
+
+@dataclass(frozen=True, eq=False)
+class Where(Formula):
+    body: Formula
+    names: dict[str, Formula]
+
+
+@dataclass(frozen=True, eq=False)
+class Call(Formula):
+    name: str
+    arguments: tuple[Formula, ...]
+    keywords: dict[str, Formula]
+
+
+@dataclass(frozen=True, eq=False)
+class Attribute(Formula):
+    owner: Formula
+    name: str
+
+
+class DiceModifier(NamedTuple):
+    """`kh3`, `ro<3` or `!`. An explosion on the top face has no `number`."""
+
+    kind: str
+    comparison: str
+    number: Formula | None
+
+
+@dataclass(frozen=True, eq=False)
+class DiceTerm(Formula):
+    """`faces` is the number of sides, or a list or range of faces."""
+
+    count: Formula
+    faces: Formula
+    modifiers: tuple[DiceModifier, ...]
+
+
+class Axis(NamedTuple):
+    """`name in items if condition`: a loop's variable, or a table's rows or columns."""
+
+    name: str
+    items: Formula
+    condition: Formula | None
+
+
+@dataclass(frozen=True, eq=False)
+class Loop(Formula):
+    """`function(body for … in …, by=…)`."""
+
+    function: str
+    body: Formula
+    axes: tuple[Axis, ...]
+    by: Formula | None
+
+
+Label = tuple[str | Formula, ...]
+"""Text with formulas in it, from `"{actor - 2}–{actor}"`."""
