@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..problems import Mistake, Place
+from ..problems import Mistake, Place, Problem
 
 
 class Excerpt(NamedTuple):
@@ -53,6 +53,13 @@ class Formula:
 @dataclass(frozen=True, eq=False)
 class Literal(Formula):
     value: int | Fraction | bool | str
+
+
+@dataclass(frozen=True, eq=False)
+class Unreadable(Formula):
+    """Stands in for text that did not parse. Using it repeats `problem`, so it is told once."""
+
+    problem: Problem
 
 
 @dataclass(frozen=True, eq=False)
