@@ -83,7 +83,7 @@ class Creature:
     tags: tuple[str, ...] = ()
     description: str = ""
     notes: Mapping[str, str] = field(default_factory=dict)
-    image: str | None = None  # a path below the pages folder, with forward slashes
+    image: str | None = None  # a path from the project's folder, with forward slashes
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

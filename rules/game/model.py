@@ -24,7 +24,7 @@ class Settings:
     paper: Paper = "a4"
     credits: str = ""  # Markdown
     licence: str = ""  # Markdown
-    logo: str | None = None  # a path below the pages folder, with forward slashes
+    logo: str | None = None  # a path from the project's folder, with forward slashes
     colour: str | None = None  # "#rrggbb"
     accent: str | None = None  # "#rrggbb"
     versus: Formula | None = None  # sets the creature `first` against the creature `second`

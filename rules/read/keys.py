@@ -1,0 +1,142 @@
+"""The keys of the data format. The reader checks against them, and editors show their help."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple, get_args
+
+from ..game.model import Paper, Show
+
+FORMAT = 1
+MAX_DIGITS = 20
+
+# A section of this name is not read: it only holds anchors for the rest of its file.
+ANCHOR_SECTION = "^(x-.*|[_.].*|anchors|defaults|templates)$"
+
+
+class Key(NamedTuple):
+    """`shape` names one of the schema's shapes, or lists the choices."""
+
+    help: str
+    shape: str | tuple[str, ...] = "text"
+    aliases: tuple[str, ...] = ()
+
+
+Keys = Mapping[str, Key]
+
+
+@lru_cache(maxsize=4096)
+def spelling(key: str) -> str:
+    """`key` without the differences of case and spacing that do not make it another key.
+
+    >>> spelling("Roll Tables")
+    'roll_tables'
+    """
+    return re.sub(r"[\s_-]+", "_", key.strip().casefold())
+
+
+def by_spelling(keys: Keys) -> dict[str, str]:
+    """Each spelling that is understood, and the key that it stands for."""
+    aliases = {spelling(alias): name for name, key in keys.items() for alias in key.aliases}
+    return aliases | {spelling(name): name for name in keys}
+
+
+_TITLE = Key("The heading in the book. By default it is made from the name.")
+_INPUTS = Key("Each input's name and default. With no default it must be given.", "inputs")
+_SHOW = Key("How to show numbers.", get_args(Show))
+_DIGITS = Key(f"How many decimal places to show, from 0 to {MAX_DIGITS}.")
+
+SECTIONS: Keys = {
+    "format": Key(f"The version of the data format: {FORMAT}."),
+    "game": Key("The book's title, language, paper and colours.", "game"),
+    "constants": Key("Named numbers, for formulas and prose.", "formulas"),
+    "rulings": Key("Points that you settled. One with a value is also a constant.", "rulings"),
+    "mechanics": Key("Named rolls, which formulas can call.", "mechanics"),
+    "stats": Key("What every creature has. A bare value is the stat's default.", "stats"),
+    "creatures": Key("The bestiary.", "creatures"),
+    "difficulties": Key("Named ladders, such as {Easy: 5, Tough: 15}.", "ladders"),
+    "fights": Key("How two sides fight until one falls.", "fights"),
+    "tables": Key("Tables whose cells are computed.", "tables"),
+    "screens": Key("Referee's screens: each a list of table ids and pages.", "screens"),
+    "lists": Key("Tables of plain text, such as gear or spells.", "lists"),
+    "roll_tables": Key("Tables to roll on, such as weather or encounters.", "roll_tables"),
+    "claims": Key("Statements about the odds, checked at every build.", "claims"),
+}
+GAME: Keys = {
+    "title": Key("The book's title."),
+    "subtitle": Key("A line under the title."),
+    "language": Key("The book's language, as a code such as en or pt-BR."),
+    "paper": Key("The paper size of the PDFs.", get_args(Paper)),
+    "credits": Key("Who made the game, in Markdown."),
+    "licence": Key("The terms of use, in Markdown.", aliases=("license",)),
+    "logo": Key("A picture in the project: png, jpg, gif, svg or webp."),
+    "colour": Key('The main colour: a name, or "#rrggbb" in quotes.', aliases=("color",)),
+    "accent": Key('The second colour: a name, or "#rrggbb" in quotes.'),
+    "versus": Key("A formula that sets the creature `first` against the creature `second`."),
+}
+RULING: Keys = {
+    "says": Key("The ruling, in Markdown. A formula in {curly brackets} is filled in."),
+    "value": Key("A number that formulas can use under the ruling's name."),
+}
+MECHANIC: Keys = {
+    "title": _TITLE,
+    "description": Key("What the roll is for, in Markdown."),
+    "inputs": _INPUTS,
+    "steps": Key("Named formulas, in any order. Each name is one roll.", "formulas"),
+    "result": Key("The formula that a call to this mechanic gives."),
+    "outcomes": Key("Named bands. The first that holds counts; `otherwise` ends them.", "outcomes"),
+    "troll": Key("A file with a Troll program, in place of steps and a result."),
+}
+FIGHT: Keys = {
+    "title": _TITLE,
+    "inputs": _INPUTS,
+    "hit_points": Key("A formula for each fighter's hit points. It sees `creature` and `side`."),
+    "damage": Key("A formula for one attack's damage. It sees `attacker` and `defender`."),
+}
+STAT: Keys = {
+    "label": Key("The stat's name in the book."),
+    "type": Key("What the stat holds. By default, a roll.", ("roll", "hit dice", "text")),
+    "default": Key("The value for a creature that gives none."),
+    "rolled": Key("Whether a creature rolls this once, or at each use.", ("once", "each use")),
+}
+CREATURE: Keys = {
+    "name": Key("The creature's name. No two may be the same."),
+    "tags": Key("Words to group and filter by, such as [town, beast].", "words"),
+    "description": Key("What it is like, in Markdown."),
+    "notes": Key("Any other fields, shown as written, such as {Lair: a damp cave}.", "notes"),
+    "image": Key("A picture in the project: png, jpg, gif, svg or webp."),
+}
+COLUMN: Keys = {"cell": Key("The formula for each cell."), "show": _SHOW, "digits": _DIGITS}
+TABLE: Keys = {
+    "title": _TITLE,
+    "note": Key("A line under the table. A formula in {curly brackets} is filled in."),
+    "rows": Key("A name and what it runs over, such as `n in 1..6`."),
+    "columns": Key("A second range for a grid, or each column's title and formula.", "columns"),
+    "cell": Key("The formula for each cell of a grid."),
+    "row_label": Key('Each row\'s label, in quotes, such as "Level {n}".'),
+    "column_label": Key('Each column\'s label in a grid, in quotes, such as "DC {dc}".'),
+    "row_title": Key("What the rows are."),
+    "column_title": Key("What the columns of a grid are."),
+    "show": _SHOW,
+    "digits": _DIGITS,
+    "plot": Key("Draw the table as well.", ("line", "bar")),
+    "for_each": Key("Make one table for each `creature`, on its page and card.", ("creature",)),
+}
+LIST: Keys = {
+    "title": _TITLE,
+    "rows": Key("One entry for each row, such as {Name: Torch, Cost: 1 cp}.", "list_rows"),
+}
+ROLL_TABLE: Keys = {
+    "title": _TITLE,
+    "roll": Key("The dice to roll, such as 2d6, d100 or d66."),
+    "rows": Key("Each result and its text. Results read 7, 2-4, 12+ or 96-00.", "roll_rows"),
+}
+CLAIM: Keys = {
+    "says": Key("The claim in words."),
+    "holds": Key("A condition that is true if the claim is."),
+    "id": Key("A name by which a page can show this claim."),
+    "group": Key("A name by which a page can show several claims together."),
+    "exactly": Key("The exact figures. A formula in {curly brackets} is filled in."),
+}

@@ -1,0 +1,142 @@
+"""The sections that are tables of plain text: lists and roll tables."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from ..formula.library import folded
+from ..formula.syntax import Unreadable
+from ..game.model import Listing, RollRow, RollTable
+from ..problems import Mistake, closest
+from . import keys
+from .creatures import read_cell
+from .reader import Entry, Reader, readable
+from .tree import Items, Node, Pairs, Text
+
+_DASHES = str.maketrans("−–—‑", "----")
+_NUMBER = r"([-+]?[0-9]{1,9})"
+_BETWEEN = re.compile(rf"{_NUMBER}(?: ?(?:-|\.\.|to) ?{_NUMBER})?")
+_OR_MORE = re.compile(
+    rf"{_NUMBER} ?(?:\+|(?:or|and) (?:more|higher|above|over|up))|(?:>=|≥) ?{_NUMBER}"
+)
+_OR_LESS = re.compile(
+    rf"{_NUMBER} ?(?:-|(?:or|and) (?:less|lower|below|under))|(?:<=|≤) ?{_NUMBER}"
+)
+_DIGIT_DICE = re.compile(r"\b1?d(6{2,4})\b", re.I)
+_PERCENTILE = re.compile(r"1?d(?:100+|%)(?: ?\+.*)?", re.I)
+
+
+def read_list(reader: Reader, entry: Entry) -> Listing:
+    name = entry[0].value
+    listing = (
+        reader.fields(entry, keys.LIST, "list", bare="rows") if not _is_by_name(entry[1]) else None
+    )
+    if listing is None:
+        message = f'Write the list "{name}" with a hyphen before each row: "- {{Name: Torch}}".'
+        reader.error(message, entry[1].place)
+        return Listing(name, readable(name), (), (), entry[0].place)
+    title = listing.text("title") or readable(name)
+    if not listing.get("rows"):
+        listing.missing("rows")
+    headings: dict[str, Text] = {}
+    rows = []
+    for node in reader.items(listing.get("rows"), listing.owner):
+        if isinstance(node, Items):
+            reader.error('Give each cell its heading: "{Name: Torch, Cost: 1 cp}".', node.place)
+            continue
+        first = next(iter(headings.values()), Text(node.place, title))
+        pairs = [(first, node)] if isinstance(node, Text) else reader.pairs(node, listing.owner)
+        row = {}
+        for heading, cell in reader.distinct(pairs, f"a row of {listing.owner}", folded):
+            headings.setdefault(folded(heading.value), heading)
+            row[folded(heading.value)] = read_cell(reader, cell, listing.what(heading.value))
+        rows.append(row)
+    _check_headings(reader, headings, rows)
+    cells = tuple(tuple(row.get(heading, "") for heading in headings) for row in rows)
+    return Listing(
+        name, title, tuple(each.value for each in headings.values()), cells, listing.place
+    )
+
+
+def _is_by_name(node: Node) -> bool:
+    if not isinstance(node, Pairs) or not node.pairs:
+        return False
+    return not any(closest(key.value, keys.LIST) for key, _ in node.pairs)
+
+
+def _check_headings(reader: Reader, headings: dict[str, Text], rows: list[dict[str, str]]) -> None:
+    """Warn of a heading that only one row has, in place of a like one that others have."""
+    uses = Counter(heading for row in rows for heading in row)
+    usual = [heading for heading, count in uses.items() if count > 1 and heading.isalpha()]
+    for row in rows:
+        for heading in row:
+            if uses[heading] == 1 and (meant := closest(heading, set(usual) - row.keys())):
+                typed = headings[heading]
+                message = (
+                    f'Only this row has "{typed.value}". Did you mean "{headings[meant].value}"?'
+                )
+                reader.warn(message, typed.place)
+
+
+def read_roll_table(reader: Reader, entry: Entry) -> RollTable | None:
+    name = entry[0].value
+    table = reader.fields(entry, keys.ROLL_TABLE, "roll table")
+    roll, node = table.formula("roll"), table.get("rows")
+    typed = table.get("roll")
+    dice = typed.value if isinstance(typed, Text) else ""
+    if typed and _DIGIT_DICE.search(dice) and not isinstance(roll, Unreadable):
+        spelt_out = Text(typed.place, _DIGIT_DICE.sub(_digit_by_digit, dice))
+        roll = reader.formula(spelt_out, table.what("roll"))
+    problems = len(reader.problems)
+    if isinstance(node, Items) and all(isinstance(item, Text) for item in node.items):
+        pairs: list[Entry] = [
+            (Text(item.place, str(n)), item) for n, item in enumerate(node.items, 1)
+        ]
+    else:
+        pairs = reader.entries(node, table.what("rows"))
+    rows = []
+    for label, value in pairs:
+        try:
+            low, high = _results(label.value, is_percentile=bool(_PERCENTILE.fullmatch(dice)))
+        except Mistake as mistake:
+            reader.caught(mistake, label.place, f'In the roll table "{name}", ')
+            continue
+        text = reader.text(value, f"row {label.value} of {table.owner}")
+        rows.append(RollRow(label.value, low, high, text, label.place))
+    if not pairs and len(reader.problems) == problems:
+        table.missing("rows")
+    if not rows or len(rows) < len(pairs):
+        reader.complete = False  # a row that is left out would be told again, as a gap
+        return None
+    return RollTable(
+        name, table.text("title") or readable(name), dice, roll, tuple(rows), table.place
+    )
+
+
+def _digit_by_digit(dice: re.Match[str]) -> str:
+    places = reversed(range(1, len(dice[1])))
+    return "(" + "".join(f"{10**place} * d6 + " for place in places) + "d6)"
+
+
+def _results(label: str, *, is_percentile: bool) -> tuple[int | None, int | None]:
+    """The lowest and highest result of a row.
+
+    >>> _results("96–00", is_percentile=True), _results("-3 or less", is_percentile=False)
+    ((96, 100), (None, -3))
+    """
+    plain = " ".join(label.translate(_DASHES).lower().split())
+    if found := _OR_MORE.fullmatch(plain):
+        return int(found[1] or found[2]), None
+    if found := _OR_LESS.fullmatch(plain):
+        return None, int(found[1] or found[2])
+    if not (found := _BETWEEN.fullmatch(plain)):
+        raise Mistake(f'"{label}" is not a result. Write "7", "2-4", "12+" or "3 or less".')
+    last = found[2] or found[1]
+    low, high = int(found[1]), int(last)
+    if set(last) == {"0"} and (low > 0 or (is_percentile and len(last) > 1)):
+        high = 10 ** len(last)  # the dice show their highest result as noughts
+        low = low or high
+    if low > high:
+        raise Mistake(f'"{label}" runs backwards. Write "{high}-{low}".')
+    return low, high

@@ -1,0 +1,115 @@
+"""The sections that formulas name: constants, rulings, ladders, mechanics and fights."""
+
+from __future__ import annotations
+
+import textwrap
+
+from ..dice.graph import Source
+from ..formula.library import Fight, Mechanic, folded
+from ..formula.syntax import Formula
+from ..game.model import Ruling
+from . import keys
+from .reader import Entry, Reader, Record, readable
+from .tree import Node, Pairs, Text, is_empty
+
+_FIGHTERS = ("attacker", "defender", "creature", "side")
+
+
+def read_formulas(reader: Reader, entries: list[Entry]) -> dict[str, Formula]:
+    return {
+        name.value: reader.formula(node, f'"{name.value}"')
+        for name, node in entries
+        if reader.is_name(name)
+    }
+
+
+def read_ruling(reader: Reader, entry: Entry) -> tuple[Ruling, Node | None]:
+    """The ruling, and its value if it has one."""
+    ruling = reader.fields(entry, keys.RULING, "ruling", bare="says")
+    if not ruling.get("says"):
+        ruling.missing("says")
+    return Ruling(entry[0].value, ruling.label("says"), ruling.place), ruling.get("value")
+
+
+def read_ladder(reader: Reader, entry: Entry) -> dict[str, Formula]:
+    name, node = entry
+    what = f'the ladder "{name.value}"'
+    if is_empty(node) or (isinstance(node, Pairs) and not node.pairs):
+        reader.drop(f"Give {what} some rungs, such as {{Easy: 5, Tough: 15}}.", name.place)
+    return {
+        rung.value: reader.formula(value, f'"{rung.value}" in {what}')
+        for rung, value in reader.entries(node, what)
+    }
+
+
+def read_mechanic(reader: Reader, entry: Entry) -> Mechanic:
+    name = entry[0].value
+    mechanic = reader.fields(entry, keys.MECHANIC, "mechanic", bare="result")
+    input_entries = reader.pairs(mechanic.get("inputs"), mechanic.what("inputs"), bare_keys=True)
+    step_entries = reader.pairs(mechanic.get("steps"), mechanic.what("steps"))
+    named = reader.distinct(input_entries + step_entries, mechanic.owner)
+    inputs = _inputs(reader, [each for each in named if each in input_entries])
+    result: Formula | Source = mechanic.formula("result")
+    return Mechanic(
+        name=name,
+        title=mechanic.text("title") or readable(name),
+        inputs=inputs,
+        steps=read_formulas(reader, [each for each in named if each not in input_entries]),
+        result=result,
+        place=mechanic.place,
+        outcomes=_outcomes(mechanic),
+        description=mechanic.text("description"),
+        written=_as_written(entry),
+    )
+
+
+def read_fight(reader: Reader, entry: Entry) -> Fight:
+    name = entry[0].value
+    fight = reader.fields(entry, keys.FIGHT, "fight")
+    entries = reader.entries(fight.get("inputs"), fight.what("inputs"), bare_keys=True)
+    for key, _ in entries:
+        if key.value in _FIGHTERS:
+            message = f'"{key.value}" already has a meaning in a fight. Choose another name.'
+            reader.drop(message, key.place)
+    return Fight(
+        name=name,
+        title=fight.text("title") or readable(name),
+        inputs=_inputs(reader, entries),
+        hit_points=fight.formula("hit_points"),
+        damage=fight.formula("damage"),
+        place=fight.place,
+    )
+
+
+def _inputs(reader: Reader, entries: list[Entry]) -> dict[str, Formula | None]:
+    return {
+        name.value: None if is_empty(node) else reader.formula(node, f'"{name.value}"')
+        for name, node in entries
+        if reader.is_name(name)
+    }
+
+
+def _outcomes(mechanic: Record) -> dict[str, Formula | None]:
+    reader, what = mechanic.reader, mechanic.what("outcomes")
+    entries = reader.distinct(reader.pairs(mechanic.get("outcomes"), what), what, folded)
+    outcomes: dict[str, Formula | None] = {}
+    for name, node in entries:
+        if isinstance(node, Text) and node.value.lower() in ("otherwise", "else"):
+            outcomes[name.value] = None
+            if name is not entries[-1][0]:
+                reader.drop(f'No outcome after "{node.value}" can happen. Put it last.', node.place)
+        else:
+            outcomes[name.value] = reader.formula(node, f'the outcome "{name.value}"')
+    return outcomes
+
+
+def _as_written(entry: Entry) -> str:
+    """The entry's own lines: its first, and all below that are indented further."""
+    start = entry[0].place
+    first, *below = start.document.lines[start.line - 1 :]
+    lines = [" " * (start.column - 1) + first[start.column - 1 :]]
+    for line in below:
+        if line[: start.column].strip() and not line.lstrip().startswith("#"):
+            break
+        lines.append(line if not line[: start.column].strip() else "")
+    return textwrap.dedent("\n".join(lines)).rstrip()

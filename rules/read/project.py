@@ -1,0 +1,208 @@
+"""A project's data files, to a Game and every problem that reading them can find."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..formula.library import folded
+from ..game.model import Game
+from ..problems import Document, Mistake, Problem, closest, in_order, suggest
+from . import keys
+from .creatures import read_creatures
+from .files import is_hidden, read_document
+from .listings import read_list, read_roll_table
+from .locate import DATA_FOLDER
+from .mechanics import read_fight, read_formulas, read_ladder, read_mechanic, read_ruling
+from .reader import Entry, Reader
+from .settings import read_settings
+from .slugs import id_fault
+from .stats import read_stats
+from .tables import read_claims, read_screen, read_table
+from .tree import Node, Pairs, Text, is_empty, read_yaml
+
+_SECTION_SPELLINGS = keys.by_spelling(keys.SECTIONS)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Unless `complete`, the game lacks something that its formulas or pages may name."""
+
+    game: Game
+    problems: tuple[Problem, ...]
+    complete: bool
+
+
+def read_game(root: Path) -> Reading:
+    """Everything under `root`/data. Bad input gives problems, and never an exception."""
+    sections = _Sections(Reader(root))
+    for path in data_files(root):
+        sections.add_file(path)
+    sections.check_folder()
+    game = sections.game()
+    return Reading(game, in_order(sections.reader.problems), sections.reader.complete)
+
+
+def data_files(root: Path) -> list[Path]:
+    return [path for path in _visible_files(root) if path.suffix.lower() in (".yaml", ".yml")]
+
+
+def _visible_files(root: Path) -> list[Path]:
+    """In the same order on every system."""
+    folder = root / DATA_FOLDER
+    found = (path for path in folder.rglob("*") if not path.is_dir())
+    visible = (path for path in found if not any(map(is_hidden, path.relative_to(folder).parts)))
+    return sorted(visible, key=lambda path: (path.as_posix().casefold(), path.as_posix()))
+
+
+class _Sections:
+    """The sections of all the files, merged."""
+
+    def __init__(self, reader: Reader) -> None:
+        self.reader = reader
+        self.nodes: dict[str, list[Node]] = defaultdict(list)
+        self.all_stats_known = True
+
+    def name_of(self, path: Path) -> str:
+        return path.relative_to(self.reader.root).as_posix()
+
+    def check_folder(self) -> None:
+        if not (self.reader.root / DATA_FOLDER).is_dir():
+            message = f'This project has no "{DATA_FOLDER}" folder. Make one, for its YAML files.'
+            self.reader.drop(message, Document("mkdocs.yml").place())
+        for path in _visible_files(self.reader.root):
+            if path.name.lower().endswith((".yaml.txt", ".yml.txt")):
+                message = f'This file is not read, as it ends in ".txt". Rename it "{path.stem}".'
+                self.reader.warn(message, Document(self.name_of(path)).place())
+
+    def add_file(self, path: Path) -> None:
+        document = None
+        try:
+            document = read_document(path, self.name_of(path))
+            for part in read_yaml(document, self.reader.problems):
+                self.add_part(part)
+        except Mistake as mistake:
+            self.reader.problems.append(mistake.problem)
+            self.reader.complete = False
+            if document is None or re.search(r"(?im)^\W*stats\b", document.text):
+                self.all_stats_known = False
+
+    def add_part(self, part: Node) -> None:
+        if is_empty(part):
+            return
+        if not isinstance(part, Pairs):
+            message = 'A data file starts with the name of a section, such as "creatures:".'
+            raise Mistake(message, part.place)
+        pairs = self.reader.pairs(part, "a data file")
+        for key, node in pairs:
+            if keys.spelling(key.value) == "format":
+                _check_format(node)
+        if any(keys.spelling(key.value) == "name" for key, _ in pairs):
+            message = 'Put "creatures:" above this, and start each creature with "- name:".'
+            raise Mistake(message, part.place)
+        for key, node in pairs:
+            if section := _SECTION_SPELLINGS.get(keys.spelling(key.value)) or self.unknown(
+                key, node
+            ):
+                self.nodes[section].append(node)
+
+    def unknown(self, key: Text, node: Node) -> str | None:
+        """The section that `key` was meant to be, if there is one."""
+        has_anchor = _holds_anchor(node)
+        if has_anchor and re.match(keys.ANCHOR_SECTION, key.value):
+            return None
+        meant = closest(key.value, keys.SECTIONS)
+        advice = suggest(key.value, keys.SECTIONS)
+        if not meant:
+            advice = f" If it belongs to the section above, indent it.{advice}"
+            self.reader.complete = False
+        if has_anchor and not meant:
+            advice = f' To keep anchors in it, call it "x-{key.value}".'
+        self.reader.error(f'There is no section "{key.value}".{advice}', key.place)
+        return meant
+
+    def pairs(self, section: str) -> list[Entry]:
+        what = f'the "{section}" section'
+        return [pair for node in self.nodes[section] for pair in self.reader.pairs(node, what)]
+
+    def sharing_names(
+        self, what: str, *groups: list[Entry], ids: bool = False
+    ) -> Iterator[list[Entry]]:
+        """Each group, without the entries whose names are taken."""
+        pairs = [pair for group in groups for pair in group]
+        kept = {id(key) for key, _ in self.reader.distinct(pairs, what, folded if ids else str)}
+        self.reader.complete &= len(kept) == len(pairs)
+        return ([pair for pair in group if id(pair[0]) in kept] for group in groups)
+
+    def game(self) -> Game:
+        reader = self.reader
+        rulings = [
+            (entry[0], *read_ruling(reader, entry))
+            for entry in reader.distinct(self.pairs("rulings"), "the rulings")
+        ]
+        values = self.pairs("constants") + [(key, node) for key, _, node in rulings if node]
+        constants, ladders = self.sharing_names(
+            "the constants, rulings and ladders", values, self.pairs("difficulties")
+        )
+        mechanics, fights = self.sharing_names(
+            "the mechanics and fights", self.pairs("mechanics"), self.pairs("fights")
+        )
+        ladders = [entry for entry in ladders if reader.is_name(entry[0])]
+        ladders, tables, lists, roll_tables = self.sharing_names(
+            "the ids of tables, lists and ladders",
+            ladders,
+            *map(self.pairs, ("tables", "lists", "roll_tables")),
+            ids=True,
+        )
+        for key, _ in ladders + tables + lists + roll_tables:
+            if fault := id_fault(key.value):
+                reader.error(fault, key.place)
+        stats = read_stats(reader, self.pairs("stats"))
+        screens = reader.distinct(self.pairs("screens"), "the screens", folded)
+        return Game(
+            settings=read_settings(reader, self.pairs("game")),
+            constants=read_formulas(reader, constants),
+            rulings={ruling.name: ruling for _, ruling, _ in rulings},
+            ladders={entry[0].value: read_ladder(reader, entry) for entry in ladders},
+            mechanics={
+                e[0].value: read_mechanic(reader, e) for e in mechanics if reader.is_name(e[0])
+            },
+            fights={e[0].value: read_fight(reader, e) for e in fights if reader.is_name(e[0])},
+            stats=stats,
+            creatures=read_creatures(
+                reader, self.nodes["creatures"], stats, all_stats_known=self.all_stats_known
+            ),
+            tables={entry[0].value: read_table(reader, entry) for entry in tables},
+            lists={entry[0].value: read_list(reader, entry) for entry in lists},
+            roll_tables={
+                table.id: table
+                for entry in roll_tables
+                if (table := read_roll_table(reader, entry))
+            },
+            claims=read_claims(reader, self.nodes["claims"]),
+            screens=tuple(read_screen(reader, entry) for entry in screens),
+        )
+
+
+def _check_format(node: Node) -> None:
+    version = re.fullmatch(r"([0-9]{1,9})(?:\.0)?", node.value) if isinstance(node, Text) else None
+    if version and int(version[1]) > keys.FORMAT:
+        message = (
+            f"This file is in format {version[1]}, and this srdgen reads format {keys.FORMAT}."
+        )
+        raise Mistake(f"{message} Install a newer srdgen.", node.place)
+    if not is_empty(node) and not (version and int(version[1])):
+        raise Mistake(f'The format is a whole number. Write "format: {keys.FORMAT}".', node.place)
+
+
+def _holds_anchor(node: Node) -> bool:
+    place = node.place
+    if place.document.lines[place.line - 1][place.column - 1 :].startswith("&"):
+        return True
+    if isinstance(node, Text):
+        return False
+    below = [value for _, value in node.pairs] if isinstance(node, Pairs) else node.items
+    return any(map(_holds_anchor, below))

@@ -1,0 +1,287 @@
+"""Gives a type to each part of a YAML tree, and collects the problems on the way."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..formula.parser import name_fault, parse, parse_label
+from ..formula.syntax import Excerpt, Formula, Label, Literal, Unreadable
+from ..problems import Mistake, Place, Problem, closest, suggest
+from .keys import Keys, by_spelling, spelling
+from .tree import Items, Node, Pairs, Text, is_empty
+from .yaml_syntax import advise_quotes, quoted
+
+Entry = tuple[Text, Node]
+
+
+def unreadable(problem: Problem, place: Place, text: str = "") -> Unreadable:
+    return Unreadable(Excerpt(text, place, 0, len(text)), problem)
+
+
+def readable(name: str) -> str:
+    """
+    >>> readable("full-chart")
+    'Full chart'
+    """
+    words = name.replace("_", " ").replace("-", " ").strip()
+    return words[:1].upper() + words[1:]
+
+
+@dataclass
+class Reader:
+    """Each method reports what is wrong and gives back the best that can be had.
+
+    `complete` turns false when something that a formula or a page could name is left out.
+    """
+
+    root: Path
+    problems: list[Problem] = field(default_factory=list)
+    complete: bool = True
+
+    def error(self, message: str, place: Place, *also: Place) -> Problem:
+        self.problems.append(Problem(message, place, also=also))
+        return self.problems[-1]
+
+    def warn(self, message: str, place: Place) -> None:
+        self.problems.append(Problem(message, place, "warning"))
+
+    def drop(self, message: str, place: Place) -> None:
+        self.error(message, place)
+        self.complete = False
+
+    def caught(self, mistake: Mistake, place: Place, lead: str = "", advice: str = "") -> Problem:
+        return self.error(lead + mistake.problem.message + advice, mistake.problem.place or place)
+
+    def scalar(self, node: Node, what: str) -> Text | Problem:
+        if isinstance(node, Text):
+            return node
+        kind = "a list" if isinstance(node, Items) else '"key: value" pairs'
+        advice = "Write a single value."
+        if node.is_inline:
+            start = node.place.column - 1
+            line = node.place.document.lines[node.place.line - 1]
+            advice = advise_quotes(line[start : start + node.place.length])
+        elif isinstance(node, Pairs):
+            advice = 'If it is text with a colon, put it in quotes or start it with ">".'
+        return self.error(f"YAML reads {what} as {kind}. {advice}", node.place)
+
+    def text(self, node: Node | None, what: str) -> str:
+        """Words for people to read."""
+        if node is None or isinstance(found := self.scalar(node, what), Problem):
+            return ""
+        if found.comment[1:2].strip(" #"):
+            whole = f"{found.value} {found.comment}".strip()
+            self.warn(
+                f'YAML reads "{found.comment}" as a comment, and leaves it out of {what}. '
+                f'If it is one, put a space after the "#". {advise_quotes(whole)}',
+                found.place,
+            )
+        return found.value
+
+    def label(self, node: Node | None, what: str) -> Label:
+        text = self.text(node, what)
+        try:
+            return parse_label(text, node.place) if node else ()
+        except Mistake as mistake:
+            self.problems.append(mistake.problem)
+            return (text,)
+
+    def formula(self, node: Node, what: str, lead: str = "") -> Formula:
+        if isinstance(found := self.scalar(node, what), Problem):
+            return unreadable(found, node.place)
+        text, place = found.value, found.place
+        if not text:
+            return unreadable(self.error(f"Give a number or a formula for {what}.", place), place)
+        if found.is_quoted and not any(each.isalnum() or each in "\"'“‘" for each in text):
+            return Literal(Excerpt(text, place, 0, len(text)), text)
+        try:
+            return parse(text, place)
+        except Mistake as mistake:
+            advice = ""
+            if found.is_quoted and all(each.isalpha() or each in " .,!?-" for each in text):
+                in_quotes = quoted(f'"{text}"')
+                advice = f" If it is text, it needs two pairs of quotes: {in_quotes}"
+            return unreadable(self.caught(mistake, place, lead, advice), place, text)
+
+    def is_name(self, key: Text) -> bool:
+        """Whether formulas can use `key`."""
+        if fault := name_fault(key.value):
+            self.drop(fault, key.place)
+        return fault is None
+
+    def items(self, node: Node | None, what: str) -> list[Node]:
+        if isinstance(node, Items):
+            return [item for item in node.items if not is_empty(item)]
+        if node and not is_empty(node):
+            self.drop(f'Write {what} as a list, with "- " before each entry.', node.place)
+        return []
+
+    def words(self, node: Node | None, what: str) -> list[Text]:
+        """A list, which may be written without its brackets."""
+        if isinstance(node, Text):
+            words = (word.strip() for word in self.text(node, what).split(","))
+            return [Text(node.place, word) for word in words if word]
+        if isinstance(node, Pairs):
+            self.error(f"Write {what} as a list, such as [one, two].", node.place)
+            return []
+        texts = (Text(item.place, self.text(item, what)) for item in self.items(node, what))
+        return [text for text in texts if text.value]
+
+    def pairs(self, node: Node | None, what: str, *, bare_keys: bool = False) -> list[Entry]:
+        """The entries of a mapping, or of a list of mappings. A key may still come twice."""
+        if node is None or is_empty(node):
+            return []
+        if isinstance(node, Pairs):
+            return self._rejoined(node, bare_keys) if node.is_inline else node.pairs
+        if isinstance(node, Items):
+            return [
+                pair for item in node.items for pair in self.pairs(item, what, bare_keys=bare_keys)
+            ]
+        if bare_keys:
+            return [(word, Text(word.place, "")) for word in self.words(node, what)]
+        advice = " A space must follow the colon." if ":" in node.value else ""
+        self.drop(f'Write {what} as "name: value" pairs.{advice}', node.place)
+        return []
+
+    def entries(self, node: Node | None, what: str, *, bare_keys: bool = False) -> list[Entry]:
+        return self.distinct(self.pairs(node, what, bare_keys=bare_keys), what)
+
+    def distinct(
+        self, pairs: Iterable[Entry], what: str, same: Callable[[str], str] = str
+    ) -> list[Entry]:
+        """`pairs` without those whose key has come before."""
+        first: dict[str, Entry] = {}
+        for pair in pairs:
+            key = pair[0]
+            if not key.value:
+                self.error(f"This entry of {what} needs a name before its colon.", key.place)
+            elif earlier := first.get(same(key.value)):
+                message = f'"{key.value}" comes twice in {what}. Rename or remove one.'
+                self.error(message, key.place, earlier[0].place)
+            else:
+                first[same(key.value)] = pair
+        return list(first.values())
+
+    def record(self, pairs: Iterable[Entry], keys: Keys, owner: str, place: Place) -> Record:
+        """The fields of something that has a fixed set of keys."""
+        record = Record(self, keys, owner, place)
+        spellings = by_spelling(keys)
+        known, unknown = [], []
+        for key, value in pairs:
+            if name := spellings.get(spelling(key.value)):
+                known.append((Text(key.place, name), value))
+            else:
+                unknown.append((key, value))
+        record.nodes = {key.value: value for key, value in self.distinct(known, owner)}
+        for key, value in unknown:
+            message = f'There is no key "{key.value}" in {owner}.{suggest(key.value, keys)}'
+            record.slip = self.error(message, key.place)
+            if meant := closest(key.value, keys):
+                record.nodes.setdefault(meant, value)
+            elif "inputs" in keys:  # it may have been meant as an input or a step
+                self.complete = False
+        return record
+
+    def fields(self, entry: Entry, keys: Keys, kind: str, bare: str | None = None) -> Record:
+        """The fields of a named thing. A single value in their place is the field `bare`."""
+        name, node = entry
+        owner = f'the {kind} "{name.value}"'
+        if (
+            bare
+            and not isinstance(node, Pairs)
+            and (keys[bare].shape != "text" or not _is_block(node))
+        ):
+            return Record(self, keys, owner, name.place, {bare: node})
+        problems = len(self.problems)
+        pairs = self.pairs(node, owner)
+        slip = self.problems[-1] if len(self.problems) > problems else None
+        record = self.record(pairs, keys, owner, name.place)
+        record.slip = record.slip or slip
+        return record
+
+    def _rejoined(self, node: Pairs, bare_keys: bool) -> list[Entry]:
+        """The entries of `{…}`, where a comma inside a value has not cut it in two."""
+        whole: list[Entry] = []
+        cut: dict[int, Text] = {}
+        for key, value in node.pairs:
+            last = whole[-1][1] if whole else None
+            if isinstance(last, Text) and last.value and not last.is_quoted:
+                is_open = last.value.count("(") > last.value.count(")")
+                if is_empty(value) and _has_no_colon(key) and (is_open or not bare_keys):
+                    joined = Text(last.place, f"{last.value}, {key.value}")
+                    whole[-1], cut[len(whole)] = (whole[-1][0], joined), joined
+                    continue
+            if is_empty(value) and ":" in key.value and not key.is_quoted:
+                name, _, rest = key.value.partition(":")
+                self.error(f'Put a space after the colon: "{name}: {rest}".', key.place)
+                key, value = Text(key.place, name), Text(key.place, rest)
+            whole.append((key, value))
+        for text in cut.values():
+            message = f"Between {{ and }}, YAML cuts this at its comma. {advise_quotes(text.value)}"
+            self.error(message, text.place)
+        return whole
+
+
+def _is_block(node: Node) -> bool:
+    return isinstance(node, Items) and not node.is_inline
+
+
+def _has_no_colon(key: Text) -> bool:
+    place = key.place
+    after = place.document.lines[place.line - 1][place.column - 1 + place.length :]
+    return not after.lstrip().startswith(":") and not _looks_like_pair(key.value)
+
+
+def _looks_like_pair(text: str) -> bool:
+    name, colon, _ = text.partition(":")
+    return bool(colon) and name.isidentifier()
+
+
+@dataclass
+class Record:
+    """The fields of one mechanic, table or the like. An empty field is the same as none."""
+
+    reader: Reader
+    keys: Keys
+    owner: str
+    place: Place
+    nodes: dict[str, Node] = field(default_factory=dict)
+    slip: Problem | None = None  # a problem already told, which may be why a field is missing
+
+    def get(self, key: str) -> Node | None:
+        node = self.nodes.get(key)
+        return None if node is None or is_empty(node) else node
+
+    def what(self, key: str) -> str:
+        return f'"{key}" in {self.owner}'
+
+    def missing(self, key: str) -> Problem:
+        help_text = self.keys[key].help
+        message = f'Add "{key}:" to {self.owner}: {help_text[0].lower()}{help_text[1:]}'
+        self.slip = self.slip or self.reader.error(message, self.place)
+        return self.slip
+
+    def text(self, key: str) -> str:
+        return self.reader.text(self.nodes.get(key), self.what(key))
+
+    def label(self, key: str) -> Label:
+        return self.reader.label(self.nodes.get(key), self.what(key))
+
+    def formula(self, key: str) -> Formula:
+        if node := self.get(key):
+            return self.reader.formula(node, self.what(key))
+        return unreadable(self.missing(key), self.place)
+
+    def choice(self, key: str) -> Any:
+        """One of the key's choices, or None."""
+        if not (node := self.get(key)) or not (text := self.text(key)):
+            return None
+        choices = {spelling(choice): choice for choice in self.keys[key].shape}
+        if spelling(text) in choices:
+            return choices[spelling(text)]
+        advice = suggest(text, choices.values())
+        self.reader.error(f'"{text}" is not a choice for {self.what(key)}.{advice}', node.place)
+        return closest(text, choices.values())

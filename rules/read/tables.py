@@ -1,0 +1,114 @@
+"""The sections that put computed figures in the book: tables, claims and screens."""
+
+from __future__ import annotations
+
+import re
+
+from ..formula.library import folded
+from ..formula.parser import parse_axis
+from ..formula.syntax import Axis
+from ..game.model import Claim, Column, Screen, TableSpec
+from ..problems import Mistake, Problem
+from . import keys
+from .reader import Entry, Reader, Record, readable, unreadable
+from .tree import Node, Pairs, Text
+
+
+def read_table(reader: Reader, entry: Entry) -> TableSpec:
+    table = reader.fields(entry, keys.TABLE, "table")
+    rows = _axis(table, "rows")
+    columns = table.get("columns")
+    is_grid = columns is None or isinstance(columns, Text)
+    across = _axis(table, "columns") if is_grid else None
+    if across and across.name == rows.name and columns and rows.name:
+        message = f'The rows are called "{rows.name}" too. Give the columns another name.'
+        reader.drop(message, columns.place)
+    return TableSpec(
+        id=entry[0].value,
+        title=table.label("title") or (readable(entry[0].value),),
+        rows=rows,
+        columns=(Column((), table.formula("cell")),) if is_grid else _named_columns(table),
+        place=table.place,
+        across=across,
+        row_label=table.label("row_label") or None,
+        column_label=table.label("column_label") or None,
+        row_title=table.text("row_title"),
+        column_title=table.text("column_title"),
+        note=table.label("note"),
+        show=table.choice("show"),
+        digits=_digits(table),
+        plot=table.choice("plot"),
+        for_each_creature=table.choice("for_each") is not None or bool(table.get("for_each")),
+    )
+
+
+def read_claims(reader: Reader, sections: list[Node]) -> tuple[Claim, ...]:
+    claims, ids = [], []
+    for node in (item for section in sections for item in reader.items(section, "the claims")):
+        if not isinstance(node, Pairs):
+            reader.error('A claim has two parts, "says:" and "holds:".', node.place)
+            continue
+        claim = reader.record(reader.pairs(node, "a claim"), keys.CLAIM, "this claim", node.place)
+        if not claim.get("says"):
+            claim.missing("says")
+        if name := claim.text("id"):
+            ids.append((Text(claim.nodes["id"].place, name), node))
+        says, holds = claim.text("says"), claim.formula("holds")
+        place = claim.nodes.get("says", node).place
+        claims.append(Claim(says, holds, place, name, claim.text("group"), claim.label("exactly")))
+    reader.distinct(ids, "the ids of claims")
+    return tuple(claims)
+
+
+def read_screen(reader: Reader, entry: Entry) -> Screen:
+    title, node = entry
+    what = f'the screen "{title.value}"'
+    problems = len(reader.problems)
+    items = [(item, item) for item in reader.words(node, what)]
+    if not items and len(reader.problems) == problems:
+        reader.error(f"List the tables or pages that go on {what}.", title.place)
+    places = {item.value.replace("\\", "/"): item.place for item, _ in reader.distinct(items, what)}
+    return Screen(title.value, places)
+
+
+def _axis(table: Record, key: str) -> Axis:
+    reader, node = table.reader, table.get(key)
+    typed = reader.scalar(node, table.what(key)) if node else table.missing(key)
+    if isinstance(typed, Problem):
+        reader.complete = False
+        return Axis("", unreadable(typed, table.place), None)
+    try:
+        return parse_axis(typed.value, typed.place)
+    except Mistake as mistake:
+        problem = reader.caught(mistake, typed.place)
+    name = re.match(r"([^\W\d]\w*)\s+in\b", typed.value)
+    reader.complete &= name is not None  # or else the cells would use a name that is unknown
+    return Axis(name[1] if name else "", unreadable(problem, typed.place, typed.value), None)
+
+
+def _named_columns(table: Record) -> tuple[Column, ...]:
+    reader, what, node = table.reader, table.what("columns"), table.nodes["columns"]
+    for key in ("cell", "column_label"):
+        if misplaced := table.get(key):
+            message = f'"{key}" is for a grid, whose columns read "n in 1..6". Remove it.'
+            reader.error(message, misplaced.place)
+    if not (node.pairs if isinstance(node, Pairs) else getattr(node, "items", None)):
+        reader.drop(f'Give {table.owner} a column, such as "Hit: chance(d20 >= 10)".', node.place)
+    columns = []
+    for entry in reader.distinct(reader.pairs(node, what), what, folded):
+        column = reader.fields(entry, keys.COLUMN, "column", bare="cell")
+        title = reader.label(entry[0], what)
+        columns.append(
+            Column(title, column.formula("cell"), column.choice("show"), _digits(column))
+        )
+    return tuple(columns)
+
+
+def _digits(record: Record) -> int | None:
+    if not (typed := record.text("digits")):
+        return None
+    if re.fullmatch("[0-9]{1,3}", typed) and int(typed) <= keys.MAX_DIGITS:
+        return int(typed)
+    message = f"{record.what('digits')} must be a whole number from 0 to {keys.MAX_DIGITS}."
+    record.reader.error(message, record.nodes["digits"].place)
+    return None

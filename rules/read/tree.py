@@ -1,0 +1,171 @@
+"""A YAML file as a tree of text, lists and mappings, each with its place."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+import yaml
+
+from ..problems import Document, Mistake, Place, Problem
+from .yaml_syntax import advise_quotes, diagnose
+
+MAX_DEPTH = 50
+MAX_REPEATED = 500_000
+_MAX_MENDS = 20
+
+_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+_OTHER_BREAKS = re.compile(r"[\x0b\x0c\x85\u2028\u2029]")
+_ODD_SPACE = re.compile(r"[\xa0\u2000-\u200a\u202f\u3000]")
+_LAYOUT = re.compile(r"^(?:[^\S\n]|-)*(?:[^:\n]*:[^\S\n]+(?:[\[{].*)?)?", re.M)
+_TOO_DEEP = f"This is nested past the limit of {MAX_DEPTH} deep. Remove some brackets or indents."
+
+
+@dataclass(slots=True)
+class Text:
+    """`comment` is what follows on the line from a `#`, which may not have been meant as one."""
+
+    place: Place
+    value: str
+    is_quoted: bool = False
+    comment: str = ""
+
+
+@dataclass(slots=True)
+class Items:
+    place: Place
+    items: list[Node]
+    is_inline: bool = False
+
+
+@dataclass(slots=True)
+class Pairs:
+    """A mapping, in which a key may still come twice."""
+
+    place: Place
+    pairs: list[tuple[Text, Node]]
+    is_inline: bool = False
+
+
+Node = Text | Items | Pairs
+
+
+def is_empty(node: Node) -> bool:
+    return isinstance(node, Text) and not node.value
+
+
+def read_yaml(document: Document, problems: list[Problem]) -> list[Node]:
+    """The parts of `document` between `---` lines. Slips that can be read past join `problems`."""
+    parts = _compose(document, problems)
+    builder = _Builder(document, problems)
+    return [builder.build(part, 0) for part in parts]
+
+
+def _compose(document: Document, problems: list[Problem]) -> list[yaml.Node]:
+    if found := _UNPRINTABLE.search(document.text):
+        message = (
+            f"There is an invisible control character (U+{ord(found[0]):04X}) here. Delete it."
+        )
+        raise Mistake(message, document.place(*found.span()))
+    text = _OTHER_BREAKS.sub(" ", document.text)
+    if _ODD_SPACE.search(text):  # in prose a no-break space is meant, but not in the layout
+        text = _LAYOUT.sub(lambda layout: _ODD_SPACE.sub(" ", layout[0]), text)
+    if "\t" in text:
+        text = re.sub(r"(?m)^[ \t]+(?=#|$)", "", text)
+    mended_lines: set[int] = set()
+    while True:
+        try:
+            return list(yaml.compose_all(text, _Loader))
+        except RecursionError:
+            raise Mistake(_TOO_DEEP, document.place()) from None
+        except yaml.MarkedYAMLError as error:
+            lines = text.split("\n")
+            problem, mended = diagnose(error, document, lines)
+        line = problem.place.line if problem.place else 1
+        if mended is None or line in mended_lines or len(mended_lines) == _MAX_MENDS:
+            raise Mistake(problem.message, problem.place)
+        # Go on with the line mended, so that one run finds the file's other problems too.
+        problems.append(problem)
+        mended_lines.add(line)
+        text = "\n".join([*lines[: line - 1], mended, *lines[line:]])
+
+
+class _Builder:
+    def __init__(self, document: Document, problems: list[Problem]) -> None:
+        self.document = document
+        self.problems = problems
+        self.size = 0
+        self.repeated = 0
+        self.anchored: dict[int, tuple[Node, int]] = {}
+
+    def build(self, raw: yaml.Node, depth: int) -> Node:
+        start, end = raw.start_mark, raw.end_mark
+        lines = self.document.lines
+        line = lines[start.line] if start.line < len(lines) else ""
+        length = (end.column if end.line == start.line else len(line)) - start.column
+        place = Place(self.document, start.line + 1, start.column + 1, length or 1)
+        if id(raw) in self.anchored:
+            return self.repeat(*self.anchored[id(raw)])
+        if depth > MAX_DEPTH:
+            raise Mistake(_TOO_DEEP, place)
+        size_before = self.size
+        self.size += 1
+        sign = line[start.column : start.column + 1]
+        node: Node
+        if isinstance(raw, yaml.ScalarNode):
+            self.size += len(raw.value) // 100
+            node = Text(place, raw.value.strip(), raw.style in ('"', "'"))
+            if not raw.style and end.line < len(lines) and "#" in lines[end.line]:
+                rest = lines[end.line][end.column :].strip()
+                node.comment = rest if rest.startswith("#") else ""
+            if sign in ("!", "&"):
+                self.check_sign(node, line[start.column : start.column + length])
+        elif isinstance(raw, yaml.SequenceNode):
+            items = [self.build(item, depth + 1) for item in raw.value]
+            node = Items(place, items, bool(raw.flow_style))
+        else:
+            node = Pairs(place, self.pairs(raw, depth + 1), bool(getattr(raw, "flow_style", None)))
+        if sign in ("!", "&"):
+            self.anchored[id(raw)] = (node, self.size - size_before)
+        return node
+
+    def repeat(self, node: Node, size: int) -> Node:
+        self.size += size
+        self.repeated += size
+        if self.repeated > MAX_REPEATED:
+            message = (
+                f'The aliases ("*name") of this file repeat more than the limit of '
+                f"{MAX_REPEATED:,} values. Use fewer aliases inside other aliases."
+            )
+            raise Mistake(message, node.place)
+        return node
+
+    def check_sign(self, node: Text, typed: str) -> None:
+        """YAML takes a first word that starts with "!" or "&" for its own, and drops it."""
+        word = (typed.split() or [""])[0]
+        if word.startswith("!!") or (word.startswith("&") and f"*{word[1:]}" in self.document.text):
+            return
+        message = f'YAML drops "{word}" from the start of this. {advise_quotes(typed)}'
+        self.problems.append(
+            Problem(message, node.place, "warning" if "&" in word[:1] else "error")
+        )
+
+    def pairs(self, raw: yaml.Node, depth: int) -> list[tuple[Text, Node]]:
+        pairs: list[tuple[Text, Node]] = []
+        bases: list[Node] = []
+        for raw_key, raw_value in raw.value:
+            key, value = self.build(raw_key, depth), self.build(raw_value, depth)
+            if not isinstance(key, Text):
+                message = "YAML gives a meaning to these brackets. Put the whole text in quotes."
+                raise Mistake(message, key.place)
+            if key.value == "<<" and not key.is_quoted:
+                bases += value.items if isinstance(value, Items) else [value]
+            else:
+                pairs.append((key, value))
+        for base in bases:
+            if not isinstance(base, Pairs):
+                raise Mistake('"<<" copies the fields of an anchor: "<<: *goblin".', base.place)
+            own = {key.value.casefold() for key, _ in pairs}
+            pairs += [pair for pair in base.pairs if pair[0].value.casefold() not in own]
+        return pairs
