@@ -1,0 +1,1 @@
+"""Exact probability: distributions, pools, open tails, and questions about a graph of rolls."""

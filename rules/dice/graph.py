@@ -1,1 +1,185 @@
-class Source: ...
+"""A graph of rolls: what is left of a formula once all that is fixed has been worked out.
+
+A node is one roll, however many others use it. The same graph gives exact odds (`plan`), is
+rolled (`roller`), and is exported for the browser to roll.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Literal, NamedTuple, Protocol
+
+from ..problems import Mistake
+from .distribution import Distribution
+from .operations import CONDITIONS, OPERATIONS, Outcome, either
+from .pools import Dice, Modifier, checked_dice
+from .spans import Number, Span
+from .tails import Depth
+from .work import Origin, blame
+
+Kind = Literal["number", "condition", "text"]
+
+
+class Source(Protocol):
+    """A roll that is not a formula: a fight, or a program in another language.
+
+    It has named parts, such as `result`. An outcome is a tuple of the parts asked for.
+    """
+
+    def distribution(
+        self, inputs: Sequence[Outcome], parts: tuple[str, ...], depth: Depth
+    ) -> Distribution: ...
+
+    def roll(self, inputs: Sequence[Outcome], random: Random) -> dict[str, Outcome]: ...
+
+
+@dataclass(eq=False)
+class Node:
+    inputs: tuple[Value, ...]
+    origin: Origin | None
+    kind: Kind = field(default="number", kw_only=True)
+
+
+Value = Node | Number | Span | str
+"""Something random, or something fixed."""
+
+
+@dataclass(eq=False)
+class Apply(Node):
+    operation: str
+
+
+@dataclass(eq=False)
+class Choose(Node):
+    """Its inputs are a condition and two branches. Only the branch taken is rolled."""
+
+
+@dataclass(eq=False)
+class Fail(Node):
+    """A mistake that counts only if a roll can reach it."""
+
+    mistake: Mistake
+
+
+@dataclass(eq=False)
+class Input(Node):
+    """A value that is supplied when the graph is rolled."""
+
+    name: str
+
+
+class Shape(NamedTuple):
+    """How a dice term's inputs are laid out: the count, the faces, then the modifiers' numbers.
+
+    `faces` is how many are listed, or 0 for one input that is the number of sides. A modifier is
+    its kind, its comparison, and whether it has a number.
+    """
+
+    faces: int = 0
+    modifiers: tuple[tuple[str, str, bool], ...] = ()
+
+    def dice(self, values: Iterator[Outcome]) -> Dice:
+        count = next(values)
+        faces = tuple(next(values) for _ in range(self.faces)) if self.faces else next(values)
+        modifiers = [
+            Modifier(kind, comparison, next(values) if has_number else None)
+            for kind, comparison, has_number in self.modifiers
+        ]
+        return checked_dice(count, faces, modifiers)
+
+
+@dataclass(eq=False)
+class Term(Node):
+    """A dice term. It has no value of its own: a `Read` gives one."""
+
+    shape: Shape
+
+
+@dataclass(eq=False)
+class Read(Node):
+    """A feature of the dice of some terms. Its inputs are the feature's settings."""
+
+    terms: tuple[Term, ...]
+    feature: str
+
+
+@dataclass(eq=False)
+class Draw(Node):
+    """One roll of a source. It has no value of its own: a `Part` gives one."""
+
+    source: Source
+
+
+@dataclass(eq=False)
+class Part(Node):
+    """Its one input is a `Draw`."""
+
+    name: str
+
+
+def kind_of(value: Value) -> Kind:
+    if isinstance(value, Node):
+        return value.kind
+    if isinstance(value, bool) or (isinstance(value, Span) and value.is_condition):
+        return "condition"
+    return "text" if isinstance(value, str) else "number"
+
+
+def apply(operation: str, *inputs: Value, origin: Origin | None = None) -> Value:
+    """An operation on values: a node if any is random, and otherwise the answer."""
+    is_random = False
+    for value in inputs:
+        if type(value) is int:
+            continue
+        is_random = is_random or isinstance(value, Node)
+        if kind_of(value) == "text" and operation not in ("==", "!=", "among"):
+            message = 'Text can only be compared with "==". This needs a number.'
+            raise blame(Mistake(message), origin)
+    if not is_random:
+        try:
+            result: Value = OPERATIONS[operation](*inputs)
+        except Mistake as mistake:
+            raise blame(mistake, origin) from None
+        return int(result) if type(result) is bool and operation not in CONDITIONS else result
+    first = inputs[0]
+    if isinstance(first, Apply) and first.operation == "/" and operation + "/" in OPERATIONS:
+        return Apply(first.inputs, first.origin, operation + "/")
+    return Apply(
+        inputs, origin, operation, kind="condition" if operation in CONDITIONS else "number"
+    )
+
+
+def choose(condition: Value, then: Value, otherwise: Value, origin: Origin | None = None) -> Value:
+    branches = (then, otherwise)
+    if not isinstance(condition, Node | Span):
+        return then if condition else otherwise
+    if isinstance(condition, Span) and not any(isinstance(each, Node) for each in branches):
+        result: Value = either(condition, *branches)
+        return result
+    kinds = {kind_of(branch) for branch in branches if not isinstance(branch, Fail)}
+    kind: Kind = "text" if "text" in kinds else "number" if "number" in kinds else "condition"
+    return Choose((condition, *branches), origin, kind=kind)
+
+
+def sources_of(node: Node) -> list[Node]:
+    """The nodes that `node` uses directly."""
+    used = [value for value in node.inputs if isinstance(value, Node)]
+    return [*node.terms, *used] if isinstance(node, Read) else used
+
+
+def nodes_under(*values: Value, stop: Sequence[Node] = ()) -> list[Node]:
+    """Every node that `values` use, each after those that it uses. Those in `stop` are leaves."""
+    found: dict[Node, None] = dict.fromkeys(stop)
+
+    def visit(node: Node) -> None:
+        if node not in found:
+            for source in sources_of(node):
+                visit(source)
+            found[node] = None
+
+    for value in values:
+        if isinstance(value, Node):
+            visit(value)
+    return list(found)

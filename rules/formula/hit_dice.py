@@ -9,6 +9,7 @@ from fractions import Fraction
 from ..problems import Mistake
 
 MAX_HIT_DICE = 1000
+_LONGEST = 200
 
 _PLAIN = str.maketrans(
     {"−": "-", "–": "-", "—": "-", "⁄": "/", "*": " ", "∗": " ", "†": " "}
@@ -23,17 +24,19 @@ _DICE = re.compile(
 )
 _POINTS = re.compile(
     r"(?:(?P<dice>\d{0,3})d(?P<sides>[1-9]\d{0,2}) ?(?P<bonus>[-+] ?\d{1,9})?|(?P<flat>\d{1,9}))"
-    r" ?(?:hps?|hit ?points?)",
+    r"(?P<unit> ?(?:hps?|hit ?points?))?",
     re.ASCII,
 )
+_AVERAGE_FIRST = re.compile(r"(\d{1,9}) ?(?:hp ?)?\((\d{1,3}d\d[^()]*)\)", re.ASCII | re.I)
+_HALF_MORE = re.compile(r"^(\d{1,3}) 1/2\b", re.ASCII)
 
 
 @dataclass(frozen=True)
 class HitDice:
     """So many dice and a bonus.
 
-    `sides` is the game's to choose, unless the text gave hit points: `1d2 hit points` is one die
-    of two sides, and `1 hp` is no dice and a bonus of one.
+    `sides` is the game's to choose, unless the text gave them, as `3d8+2` and `1d2 hit points`
+    do. `1 hp` is no dice and a bonus of one.
     """
 
     dice: Fraction
@@ -49,22 +52,41 @@ def read_hit_dice(text: str) -> HitDice | None:
     >>> read_hit_dice("4-6") is None
     True
     """
+    if len(text) > _LONGEST:
+        return None
+    if both := _AVERAGE_FIRST.fullmatch(text.strip()):
+        return _with_average(int(both[1]), read_hit_dice(both[2]))
     plain = " ".join(_NOTE.sub(" ", text).translate(_PLAIN).lower().split())
-    if points := _POINTS.fullmatch(plain):
+    if (points := _POINTS.fullmatch(plain)) and (points["sides"] or points["unit"]):
         if points["flat"]:
             if not int(points["flat"]):
                 raise Mistake('A creature needs at least "1 hp".')
             return HitDice(Fraction(0), int(points["flat"]))
         bonus = int((points["bonus"] or "0").replace(" ", ""))
-        return HitDice(Fraction(points["dice"] or 1), bonus, int(points["sides"]))
-    if not (found := _DICE.fullmatch(plain)):
+        return HitDice(_counted(points["dice"] or "1"), bonus, int(points["sides"]))
+    if not (found := _DICE.fullmatch(_HALF_MORE.sub(r"\1.5", plain))):
         return None
-    dice = Fraction(found["dice"].replace(",", ".").replace(" ", ""))
+    count = found["dice"].replace(",", ".").replace(" ", "")
+    if "/" in count and not count.startswith(("0/", "1/", "-")) and count not in ("2/3", "3/4"):
+        return None  # "6/8" is more likely two sizes of the creature
+    dice, bonus = _counted(count), int(found["bonus"] or 0)
+    if found["sign"] == "-":
+        return None if bonus > dice else HitDice(dice, -bonus)
+    return HitDice(dice, bonus)
+
+
+def _counted(text: str) -> Fraction:
+    dice = Fraction(text)
     if dice <= 0:
         raise Mistake('Hit dice must be above 0. For a tiny creature write "1/2" or "1 hp".')
     if dice > MAX_HIT_DICE:
         raise Mistake(f"Hit dice may be at most {MAX_HIT_DICE:,}.")
-    bonus = int(found["bonus"] or 0)
-    if found["sign"] == "-":
-        return None if bonus > dice else HitDice(dice, -bonus)
-    return HitDice(dice, bonus)
+    return dice
+
+
+def _with_average(number: int, dice: HitDice | None) -> HitDice | None:
+    """`13 (3d8)` and `3 (3d8)` are both 3d8. Any other number before it leaves a doubt."""
+    if dice is None or dice.sides is None:
+        return None
+    average = dice.dice * (dice.sides + 1) / 2 + dice.bonus
+    return dice if number == dice.dice or abs(number - average) < 1 else None

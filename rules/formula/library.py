@@ -14,6 +14,9 @@ from ..problems import Mistake, Place, suggest
 from .hit_dice import HitDice
 from .syntax import Formula
 
+FIGHT_PARTS = ("win", "loss", "stalemate", "rounds", "hp_left", "fair")
+STARTS = "starts"  # every fight takes this: the side that strikes first
+
 
 @dataclass(frozen=True, eq=False)
 class Mechanic:

@@ -10,7 +10,7 @@ from .syntax import Excerpt
 MAX_LENGTH = 10_000
 
 # One character for one, so that positions still match the text as typed.
-_PLAIN = str.maketrans("−–—‑×·÷“”„‘’\u200b\ufeff", "----**/\"\"\"''  ")
+_PLAIN = str.maketrans("−–—‑×·÷“”„‘’\u200b\ufeff", '----**/"""\'\'  ')
 _SPACE = re.compile(r"\s*")
 _NEXT = re.compile(r"\w+|\S")
 
@@ -59,4 +59,6 @@ class Scanner:
     def mistake(self, message: str) -> Mistake:
         """A mistake at the next word or sign."""
         start = self.next_start()
-        return Excerpt(self.source, self.place, start, start + len(self.upcoming())).mistake(message)
+        return Excerpt(self.source, self.place, start, start + len(self.upcoming())).mistake(
+            message
+        )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -36,18 +36,24 @@ class Formula:
 
     at: Excerpt
 
+    def children(self) -> Iterator[Formula]:
+        """The nodes just below this one, in reading order."""
+        return _formulas_in([value for key, value in vars(self).items() if key != "at"])
+
     def walk(self) -> Iterator[Formula]:
         """This node and all below it, in reading order."""
-        pending: list[object] = [self]
+        pending = [self]
         while pending:
-            part = pending.pop()
-            if isinstance(part, Formula):
-                yield part
-                pending += reversed([value for key, value in vars(part).items() if key != "at"])
-            elif isinstance(part, dict):
-                pending += reversed(part.values())
-            elif isinstance(part, tuple):
-                pending += reversed(part)
+            yield (node := pending.pop())
+            pending += reversed(list(node.children()))
+
+
+def _formulas_in(parts: Iterable[object]) -> Iterator[Formula]:
+    for part in parts:
+        if isinstance(part, Formula):
+            yield part
+        elif isinstance(part, dict | tuple):
+            yield from _formulas_in(part.values() if isinstance(part, dict) else part)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,106 @@
+"""Weights of consecutive totals, as a polynomial's coefficients: adding dice multiplies them."""
+
+from __future__ import annotations
+
+from itertools import accumulate, repeat
+from operator import add, mul, sub
+
+from .work import spend
+
+_RECURRENCE_LENGTH = 12  # past this, squaring beats the power recurrence
+
+
+def convolve(a: list[int], b: list[int]) -> list[int]:
+    """The product of two polynomials.
+
+    >>> convolve([1, 1, 1], [1, 1])
+    [1, 2, 2, 1]
+    """
+    if len(a) < len(b):
+        a, b = b, a
+    bits = max(a).bit_length() + max(b).bit_length() + len(b).bit_length()
+    if b.count(b[0]) == len(b):
+        spend(2 * (len(a) + len(b)) + 10, bits)
+        return _sliding_sums(a if b[0] == 1 else [weight * b[0] for weight in a], len(b))
+    by_rows = len(a) * (len(b) - b.count(0)) * (1 + _multiplying(bits // 2, bits // 2))
+    packed = 4 * (len(a) + len(b)) + _multiplying(len(a) * bits, len(b) * bits)
+    spend(min(by_rows, packed) + (len(a) + len(b)) * bits // 80)
+    return _by_rows(a, b) if by_rows < packed else _packed(a, b, bits // 8 + 1)
+
+
+def power(base: list[int], count: int) -> list[int]:
+    """`base` to the power `count`, which is at least 1. Its first coefficient is not 0.
+
+    >>> power([1, 1, 1], 2)
+    [1, 2, 3, 2, 1]
+    """
+    if count == 1:
+        return base
+    length, bits = (len(base) - 1) * count + 1, sum(base).bit_length() * count
+    if base.count(1) == len(base):
+        spend(length * (4 + bits // 150))
+        return _fair_power(len(base), count)
+    if len(base) <= _RECURRENCE_LENGTH:
+        spend(length * (3 * len(base) + bits // 80), bits // 2)
+        return _power_by_recurrence(base, count)
+    half = power(base, count // 2)
+    square = convolve(half, half)
+    return convolve(square, base) if count % 2 else square
+
+
+def _multiplying(long: int, short: int) -> int:
+    """The work of multiplying integers with this many bits, by Karatsuba's method."""
+    return int(long / 30 * (short / 30) ** 0.585 / 12)
+
+
+def _sliding_sums(weights: list[int], window: int) -> list[int]:
+    padding = [0] * (window - 1)
+    sums = list(accumulate(weights + padding))
+    return list(map(sub, sums, [0, *padding, *sums]))
+
+
+def _by_rows(a: list[int], b: list[int]) -> list[int]:
+    product = [0] * (len(a) + len(b) - 1)
+    for shift, weight in enumerate(b):
+        if weight:
+            row = slice(shift, shift + len(a))
+            product[row] = map(add, product[row], map(mul, a, repeat(weight)))
+    return product
+
+
+def _packed(a: list[int], b: list[int], width: int) -> list[int]:
+    """Kronecker substitution: one big multiplication, with `width` bytes to a coefficient."""
+    x, y = (int.from_bytes(b"".join(w.to_bytes(width) for w in each)) for each in (a, b))
+    product = (x * y).to_bytes(width * (len(a) + len(b) - 1))
+    return [int.from_bytes(product[at : at + width]) for at in range(0, len(product), width)]
+
+
+def _fair_power(sides: int, count: int) -> list[int]:
+    """Three terms give each weight, from differentiating ((1 - x^sides) / (1 - x))^count."""
+    top = (sides - 1) * count
+    weights = [0] * sides + [1]  # padded, so that looking back needs no test
+    for total in range(top // 2):
+        back = total - sides
+        weights.append(
+            (
+                (total + count) * weights[-1]
+                + (back + 1 - count * sides) * weights[-sides]
+                + (top - back) * weights[-sides - 1]
+            )
+            // (total + 1)
+        )
+    half = weights[sides:]
+    return half + half[: top + 1 - len(half)][::-1]
+
+
+def _power_by_recurrence(base: list[int], count: int) -> list[int]:
+    """J. C. P. Miller's recurrence, from P' * base = count * base' * P."""
+    weights = [base[0] ** count]
+    terms = [(step, weight) for step, weight in enumerate(base) if step and weight]
+    for total in range(1, (len(base) - 1) * count + 1):
+        scaled = 0
+        for step, weight in terms:
+            if step <= total:
+                scaled += ((count + 1) * step - total) * weight * weights[-step]
+        weights.append(scaled // (total * base[0]))
+    return weights

@@ -1,0 +1,135 @@
+"""The joint distribution of any features of a pool, from one pass over its faces."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import product
+from math import comb, prod
+
+from .distribution import Distribution, tally
+from .features import Feature, Total
+from .operations import Outcome
+from .spans import Span
+from .work import spend
+
+Group = tuple[Distribution, int]
+"""A kind of die, and how many of it."""
+
+State = tuple[Outcome, ...]
+States = dict[State, int]
+
+
+class _Move(dict[State, State]):
+    """Where some effects take each state, worked out when first needed."""
+
+    def __init__(self, features: Sequence[Feature], effects: Sequence[Outcome]) -> None:
+        self.steps = [
+            (each.advance, effect) for each, effect in zip(features, effects, strict=True)
+        ]
+
+    def __missing__(self, state: State) -> State:
+        spend(14 * len(state))
+        moved = [go(part, effect) for (go, effect), part in zip(self.steps, state, strict=True)]
+        self[state] = following = tuple(moved)
+        return following
+
+
+class _Moves(dict[State, _Move]):
+    def __init__(self, features: Sequence[Feature]) -> None:
+        self.features = features
+
+    def __missing__(self, effects: State) -> _Move:
+        self[effects] = move = _Move(self.features, effects)
+        return move
+
+
+def sweep(
+    groups: Sequence[Group], features: Sequence[Feature], windows: Sequence[range]
+) -> Distribution:
+    """Tuples of the features' values. Each feature sees only the ranks in its window.
+
+    From the highest face down, decide how many dice show it. All that matters of the faces
+    behind is how many dice are left and the features' states.
+    """
+    dice = [die for die, _ in groups]
+    counts = tuple(count for _, count in groups)
+    size, last_rank = sum(counts), max(window.stop for window in windows)
+    bits = sum(count * die.total.bit_length() for die, count in groups)
+    moves = _Moves(features)
+    pending: dict[tuple[int, ...], States] = {counts: {tuple(f.start for f in features): 1}}
+    settled: States = defaultdict(int)
+    lower = [die.total for die in dice]
+    for face in _highest_first(dice):
+        here = [die.weights.get(face, 0) for die in dice]
+        lower = [below - weight for below, weight in zip(lower, here, strict=True)]
+        following: dict[tuple[int, ...], States] = defaultdict(lambda: defaultdict(int))
+        for left, states in pending.items():
+            placed = size - sum(left)
+            for still_left, ways in _choices(left, here, lower):
+                spend(30 + 2 * len(states), bits)
+                reached = size - sum(still_left)
+                effects = [
+                    feature.effect(face, max(0, min(reached, seen.stop) - max(placed, seen.start)))
+                    for feature, seen in zip(features, windows, strict=True)
+                ]
+                move = moves[tuple(effects)]
+                if reached >= last_rank:  # no feature sees the rest, whatever they show
+                    target = settled
+                    ways *= prod(map(pow, lower, still_left))
+                else:
+                    target = following[still_left]
+                for state, weight in states.items():
+                    target[move[state]] += weight * ways
+        pending = following
+    return _finished(settled, features, groups)
+
+
+def die_by_die(groups: Sequence[Group], features: Sequence[Total]) -> Distribution:
+    """As `sweep`, for totals of the whole pool. Order is nothing to them, and this is cheaper."""
+    moves = _Moves(features)
+    states: States = {tuple(feature.start for feature in features): 1}
+    bits = 0
+    for die, count in groups:
+        effects = die.map(lambda face: tuple(feature.effect(face, 1) for feature in features))
+        for _ in range(count):
+            bits += die.total.bit_length()
+            spend(10 + 3 * len(states) * len(effects), bits)
+            following: States = defaultdict(int)
+            for effect, ways in effects.weights.items():
+                move = moves[effect]
+                for state, weight in states.items():
+                    following[move[state]] += weight * ways
+            states = following
+    return _finished(states, features, groups)
+
+
+def _highest_first(dice: Sequence[Distribution]) -> list[Outcome]:
+    faces = {face for die in dice for face in die.weights}
+    return sorted(faces, key=lambda face: face.low if isinstance(face, Span) else face)[::-1]
+
+
+def _choices(
+    left: tuple[int, ...], here: list[int], lower: list[int]
+) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Each way to show a face: the dice left afterwards, and the weight of those that show it."""
+    options = [
+        [
+            (count - shown, comb(count, shown) * weight**shown)
+            for shown in range(0 if below else count, (count if weight else 0) + 1)
+        ]
+        for count, weight, below in zip(left, here, lower, strict=True)
+    ]
+    if len(options) == 1:
+        return (((count,), ways) for count, ways in options[0])
+    return ((tuple(c for c, _ in each), prod(w for _, w in each)) for each in product(*options))
+
+
+def _finished(states: States, features: Sequence[Feature], groups: Sequence[Group]) -> Distribution:
+    spend(10 * len(states) * len(features))
+    finishes = [feature.finish for feature in features]
+    values = (
+        (tuple([finish(part) for finish, part in zip(finishes, state, strict=True)]), weight)
+        for state, weight in states.items()
+    )
+    return tally(values, prod(die.total**count for die, count in groups))

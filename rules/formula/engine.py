@@ -1,0 +1,108 @@
+"""The way in to formulas: check one, evaluate it within the budget, and settle its answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+
+from ..dice.graph import Node, Value
+from ..dice.operations import Outcome
+from ..dice.questions import PRECISIONS, is_settled
+from ..dice.spans import Span
+from ..dice.work import blame, budget
+from ..problems import Mistake, ProblemError
+from . import syntax
+from .check import Checker
+from .evaluate import Evaluator
+from .library import Library
+from .scope import Scope
+from .syntax import Formula
+from .things import Thing
+
+Given = Mapping[str, Thing]
+
+
+class Undecided(Mistake):
+    """No depth of unrolling gives an exact answer, or bounds that are close enough."""
+
+
+class Engine:
+    """Each formula may take `budget` times the standard amount of work."""
+
+    def __init__(self, library: Library, budget: int = 1) -> None:
+        self.library = library
+        self.budget = budget
+        self.checker = Checker(library)
+        self._evaluator = cache(lambda bits: Evaluator(library, bits))
+        self.evaluator = self._evaluator(PRECISIONS[0])
+        self._passed: set[Formula] = set()
+
+    @contextmanager
+    def working_on(self, formula: Formula, names: Given | None = None) -> Iterator[None]:
+        """Check `formula`, then budget the work inside, and blame it for mistakes with no place."""
+        try:
+            if formula not in self._passed:
+                if problems := self.checker.formula(formula, names or ()):
+                    raise ProblemError(problems)
+                self._passed.add(formula)
+            with budget(self.budget):
+                yield
+        except Mistake as mistake:
+            raise blame(mistake, formula.at) from None
+        except RecursionError:
+            raise formula.at.mistake(
+                "This goes too many steps deep, or round in a circle. Use sum(… for …) for a long "
+                "chain, and see that no stat or mechanic needs itself."
+            ) from None
+
+    def thing(self, formula: Formula, names: Given | None = None) -> Thing:
+        with self.working_on(formula, names):
+            return self.evaluator.thing(formula, Scope(self.evaluator.constants, values=names))
+
+    def value(self, formula: Formula, names: Given | None = None) -> Value:
+        """The formula's value, to the full precision if it is fixed, or else its graph of rolls."""
+        with self.working_on(formula, names):
+            for evaluator in map(self._evaluator, PRECISIONS):
+                value = evaluator.value(formula, Scope(evaluator.constants, values=names))
+                if is_settled(value) and not (isinstance(value, Span) and value.is_condition):
+                    return value
+                if isinstance(value, Span) and value.is_estimate:
+                    break
+        raise Undecided(_why_undecided(formula, value), formula.at.place)
+
+    def answer(self, formula: Formula, names: Given | None = None) -> Outcome:
+        """The formula's value, which must be fixed."""
+        value = self.value(formula, names)
+        if isinstance(value, Node):
+            text = formula.at.text if len(formula.at.text) <= 40 else "…"
+            question = {"number": "average({})", "condition": "chance({})"}
+            advice = question.get(value.kind, 'chance({} == "…")').format(text)
+            raise formula.at.mistake(
+                f"This is still a roll, and one fixed value is needed here. Ask for {advice}."
+            )
+        return value
+
+
+def is_chance(formula: Formula) -> bool:
+    """Whether a formula is a bare chance, which is shown as a percentage."""
+    match formula:
+        case syntax.Where():
+            return is_chance(formula.body)
+        case syntax.If():
+            return is_chance(formula.then) or is_chance(formula.otherwise)
+    return isinstance(formula, syntax.Call) and formula.name == "chance"
+
+
+def _why_undecided(formula: Formula, value: Value) -> str:
+    if any(isinstance(node, syntax.Attribute) and node.name == "rounds" for node in formula.walk()):
+        return 'A fight\'s rounds can only be averaged, on their own: "average(….rounds)".'
+    if isinstance(value, Span) and value.is_condition:
+        return (
+            "This cannot be decided: its two sides are too close for their bounds to tell apart. "
+            'Allow some room, as in "abs(a - b) < 0.01".'
+        )
+    return (
+        "This has no exact answer, and no close bounds could be proven. "
+        'Give the exploding dice a limit, as in "min(d6!, 60)".'
+    )

@@ -1,0 +1,137 @@
+"""A call of a fight, and what can be asked of it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+from ..dice.battle import Battle
+from ..dice.graph import Draw, Node, Part, Value, nodes_under
+from ..dice.muster import Recruit, muster
+from ..dice.questions import average
+from ..dice.spans import Bound, Span, as_span
+from ..dice.work import blame, budget_again
+from ..problems import Mistake, suggest
+from .creatures import Individual
+from .library import FIGHT_PARTS, STARTS, Fight
+from .scope import Scope
+from .sides import Band, side_of
+from .syntax import Call, Formula
+from .things import Compound, Thing, as_value
+
+if TYPE_CHECKING:
+    from .evaluate import Evaluator, Names
+
+MOST_FOES = 100
+_EVEN = Fraction(1, 2)
+
+
+@dataclass(frozen=True, eq=False)
+class Matchup(Compound):
+    evaluator: Evaluator
+    fight: Fight
+    inputs: Names
+    sides: tuple[tuple[Band, ...], tuple[Band, ...]]
+    we_start: bool
+    call: Formula
+
+    @staticmethod
+    def called(
+        evaluator: Evaluator,
+        fight: Fight,
+        arguments: Sequence[Thing],
+        keywords: Mapping[str, Thing],
+        call: Call,
+    ) -> Matchup:
+        keywords = dict(keywords)
+        starts = as_value(keywords.pop(STARTS, 1) if STARTS not in fight.inputs else 1, call)
+        if starts not in (1, 2):
+            raise call.at.mistake(f'"{STARTS}" is the side that strikes first: 1 or 2.')
+        ours, theirs = (side_of(evaluator, arguments[at], call.arguments[at]) for at in (0, 1))
+        inputs = evaluator.inputs(fight, arguments[2:], keywords)
+        for name, given in inputs.values.items():
+            if not isinstance(given, Individual) and isinstance(as_value(given, call), Node):
+                raise call.at.mistake(f'"{name}" must be fixed here. Roll it in a stat instead.')
+        return Matchup(evaluator, fight, inputs, (ours, theirs), starts == 1, call)
+
+    def whole(self, use: Formula) -> Thing:
+        raise use.at.mistake('Ask something of this fight, such as its ".win" or its ".rounds".')
+
+    def part(self, name: str, use: Formula) -> Thing:
+        if name not in FIGHT_PARTS:
+            raise use.at.mistake(f'A fight has no "{name}".{suggest(name, FIGHT_PARTS)}')
+        try:
+            if name == "fair":
+                return self._fair()
+            is_count = name in ("rounds", "hp_left")
+            return Part((self._draw,), use.at, name, kind="number" if is_count else "condition")
+        except Mistake as mistake:
+            raise blame(mistake, use.at) from None
+
+    def hit_points(self, side: int, creature: Individual) -> Value:
+        names = self._names(side=side + 1, creature=creature)
+        return self.evaluator.value(self.fight.hit_points, names)
+
+    def damage(self, side: int, attacker: Individual, defender: Individual) -> Thing:
+        names = self._names(side=side + 1, attacker=attacker, defender=defender)
+        return self.evaluator.thing(self.fight.damage, names)
+
+    def against(self, number: int) -> Matchup:
+        """The same fight with `number` of the foe; of several kinds, `number` times each."""
+        ours, theirs = self.sides
+        bands = [Band(number * (b.number if len(theirs) > 1 else 1), b.kind) for b in theirs]
+        return replace(self, sides=(ours, tuple(bands)))
+
+    def _names(self, **values: Thing) -> Names:
+        # Defaults are worked out afresh, so that dice in one are not shared between creatures.
+        inputs = Scope(self.inputs.parent, self.inputs.formulas, self.inputs.values)
+        return Scope(inputs, values=values)
+
+    @cached_property
+    def _draw(self) -> Draw:
+        kinds = [[band.kind.another() for band in side] for side in self.sides]
+        formulas = []
+        for side in (0, 1):
+            for kind in kinds[side]:
+                blows = [self.damage(side, kind, foe) for foe in kinds[1 - side]]
+                damages = [as_value(blow, self.fight.damage) for blow in blows]
+                formulas.append((self.hit_points(side, kind), damages))
+        # Only now is it known which stats each creature has had to roll.
+        recruits = [
+            Recruit(band.number, kind.creature.name, nodes_under(*kind.rolled_once()), *made)
+            for band, kind, made in zip(
+                self.sides[0] + self.sides[1], kinds[0] + kinds[1], formulas, strict=True
+            )
+        ]
+        origins = self.fight.hit_points.at, self.fight.damage.at
+        split = len(kinds[0])
+        sides = muster(recruits[:split], recruits[split:], origins, self.evaluator.memo)
+        return Draw((), self.call.at, Battle(*sides, self.we_start))
+
+    def _fair(self) -> Thing:
+        """The number of foes that makes it closest to even. More foes are never easier."""
+        is_estimate = False
+
+        @cache
+        def edge(number: int) -> Bound:
+            nonlocal is_estimate
+            with budget_again():
+                win = as_span(
+                    average(as_value(self.against(number).part("win", self.call), self.call))
+                )
+            is_estimate |= win.is_estimate
+            return (win.low if win.mean is None else win.mean) - _EVEN
+
+        low, high = 1, 1
+        while edge(high) > 0:
+            if high == MOST_FOES:
+                return f"over {MOST_FOES}"
+            low, high = high, min(MOST_FOES, high + (high + 1) // 2)
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (middle, high) if edge(middle) > 0 else (low, middle)
+        best = low if edge(low) <= -edge(high) else high
+        return Span(best, best, best, best, is_estimate=True) if is_estimate else best

@@ -1,0 +1,59 @@
+"""A line that shows how far long work has got. It appears only in a terminal, and only late."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import TextIO, TypeVar
+
+_QUIET_SECONDS = 0.5
+_REDRAW_SECONDS = 0.1
+_BAR_WIDTH = 20
+
+_Item = TypeVar("_Item")
+
+
+@dataclass
+class _Line:
+    stream: TextIO
+    due: float
+    length: int = 0
+
+    def write(self, text: str) -> None:
+        if text or self.length:
+            self.stream.write(f"\r{text:<{self.length}}\r")
+            self.stream.flush()
+        self.length = len(text)
+
+
+_line: ContextVar[_Line | None] = ContextVar("progress line", default=None)
+
+
+@contextmanager
+def shown_on(stream: TextIO) -> Iterator[None]:
+    line = _Line(stream, time.monotonic() + _QUIET_SECONDS)
+    token = _line.set(line if stream.isatty() else None)
+    try:
+        yield
+    finally:
+        _line.reset(token)
+        line.write("")
+
+
+def report(task: str, done: int = 0, total: int = 0) -> None:
+    """Say that `task` is under way. Without a `total`, there is no telling how long it takes."""
+    if (line := _line.get()) and (time.monotonic() >= line.due or (line.length and not total)):
+        line.due = time.monotonic() + _REDRAW_SECONDS
+        filled = "#" * (_BAR_WIDTH * done // max(1, total))
+        line.write(
+            f"{task} [{filled:.<{_BAR_WIDTH}}] {done:,}/{total:,}" if total else f"{task}..."
+        )
+
+
+def counted(task: str, items: Collection[_Item]) -> Iterator[_Item]:
+    for done, item in enumerate(items):
+        report(task, done, len(items))
+        yield item
