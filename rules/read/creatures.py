@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping
 from ..formula.library import Creature, Stat, StatValue, folded
 from ..problems import Problem, closest
 from .keys import by_spelling, spelling
-from .paths import read_picture
 from .reader import Entry, Reader
 from .slugs import slug
 from .stats import StatReader, creature_keys, example, is_required
@@ -52,13 +51,34 @@ class _Bestiary:
             else:
                 yield from self.reader.pairs(section, "the creatures")
             return
-        for item in self.reader.items(section, "the creatures"):
+        for item in self.gathered(self.reader.items(section, "the creatures")):
             if isinstance(item, Text) and ":" not in item.value:
                 yield item, Text(item.place, "")
             elif isinstance(item, Pairs) and self.is_heading(item):
                 yield item.pairs[0]
             else:
                 yield None, item
+
+    def gathered(self, items: list[Node]) -> list[Node]:
+        """`items`, but one creature where each of its fields was given a hyphen."""
+        whole: list[Node] = []
+        is_told = False
+        for item in items:
+            last = whole[-1] if whole else None
+            if isinstance(item, Pairs) and isinstance(last, Pairs) and self.goes_on(last, item):
+                if not is_told:
+                    message = "A hyphen starts a new creature. Keep only the one before its name."
+                    self.reader.error(message, item.place)
+                whole[-1], is_told = Pairs(last.place, last.pairs + item.pairs), True
+            else:
+                whole.append(item)
+        return whole
+
+    def goes_on(self, last: Pairs, item: Pairs) -> bool:
+        if len(item.pairs) != 1 or (key := self.key(item.pairs[0][0])) in (None, "name"):
+            return False
+        keys = [self.key(each) for each, _ in last.pairs]
+        return "name" in keys and key not in keys
 
     def is_heading(self, item: Pairs) -> bool:
         if len(item.pairs) != 1:
@@ -85,7 +105,7 @@ class _Bestiary:
             tags=tuple(dict.fromkeys(tags)),
             description=reader.text(fields.get("description"), f"the description of {owner}"),
             notes=self.notes(fields.get("notes"), f"the notes of {owner}"),
-            image=read_picture(reader, fields.get("image"), f"the image of {owner}"),
+            image=reader.picture(fields.get("image"), f"the image of {owner}"),
         )
 
     def name(self, heading: Text | None, node: Node, pairs: list[Entry]) -> Text | None:

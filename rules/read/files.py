@@ -20,8 +20,9 @@ _MARKS = (
 _SAVE_AS = 'Open it in your editor, choose "Save as", and pick the encoding UTF-8.'
 _UTF8_PAIR = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
 _FOREIGN_WORD = re.compile(r"[À-ÖØ-öø-ÿ]{4}|(?<![A-Za-z])[À-ÖØ-öø-ÿ]{3}(?![A-Za-z])")
-_SIGN_IN_WORD = re.compile(
-    r"[^\W\d²³¹¼½¾][£¥¦¨©¬¯±³¹¼¾¿¡ƒ‡ˆ‰‹›˜¤¶¸÷]+[^\W\d]|[a-z][ŽŠŒŸÀ-ÖØ-Þ„‚][a-z]"
+_ODD_SIGN = re.compile(
+    r"[ƒˆ˜‰¤¦¨¬¯¸]|[A-Za-z][ŽŠŸ][a-z]|"
+    r"[^\W\d²³¹¼½¾][£¥©±³¹¼¾¿¡‡‹›¶÷]+[^\W\d]|[a-z][ŒÀ-ÖØ-Þ„‚][a-z]"
 )
 
 
@@ -91,7 +92,7 @@ def _as_western(content: bytes) -> str | None:
     except UnicodeDecodeError:
         return None
     is_partly_utf8 = any(_is_likely_utf8(found[0]) for found in _UTF8_PAIR.finditer(content))
-    is_garbled = is_partly_utf8 or _FOREIGN_WORD.search(text) or _SIGN_IN_WORD.search(text)
+    is_garbled = is_partly_utf8 or _FOREIGN_WORD.search(text) or _ODD_SIGN.search(text)
     return None if is_garbled else text
 
 

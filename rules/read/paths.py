@@ -6,83 +6,79 @@ import os
 import unicodedata
 from pathlib import Path, PurePosixPath
 
-from ..problems import Mistake, suggest
+from ..problems import Mistake, closest
 from .locate import PAGES_FOLDER
-from .reader import Reader
-from .tree import Node, Text
 
-PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
 
-def read_picture(reader: Reader, node: Node | None, what: str) -> str | None:
-    """The picture's path from the project's folder."""
-    if node is None or not (typed := reader.text(node, what)):
-        return None
-    try:
-        return find_picture(reader.root, Text(node.place, typed))
-    except Mistake as mistake:
-        reader.caught(mistake, node.place, f"{what[0].upper()}{what[1:]}: ")
-        return None
+class ProjectFiles:
+    """Finds a file in the same way on every system. Paths are from the project's folder."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self._listings: dict[Path, dict[str, list[str]]] = {}
+
+    def picture(self, typed: str, named_in: str) -> str:
+        if "://" in typed:
+            raise Mistake(f"A web address cannot be printed. Save the picture in {PAGES_FOLDER}/.")
+        if not typed.lower().endswith(_PICTURES):
+            raise Mistake(f'"{typed}" must end in .png, .jpg, .gif, .svg or .webp.')
+        return self.find(typed, (PAGES_FOLDER, folder_of(named_in), "."))
+
+    def find(self, typed: str, folders: tuple[str, ...]) -> str:
+        """The file `typed`, from the first of `folders` that has it."""
+        written = _composed(typed.replace("\\", "/"))
+        outside = Mistake(f'"{typed}" is outside the project. Copy it into {folders[0]}/.')
+        paths = [Path(os.path.normpath(Path(folder, written))) for folder in folders]
+        paths = [path for path in paths if ".." not in path.parts]
+        if not paths or written.startswith("/") or written[1:2] == ":":
+            raise outside
+        other_case = None
+        for path in paths:
+            stored = self._as_stored(path)
+            if stored and _composed(stored) == _composed(path.as_posix()):
+                if not (self.root / stored).resolve().is_relative_to(self.root):
+                    raise outside
+                return stored
+            other_case = other_case or stored
+        if other_case:
+            raise Mistake(
+                f'The file is called "{other_case}". Match its capitals and small letters: '
+                "a published site tells them apart."
+            )
+        raise Mistake(f'There is no file "{typed}". {self._advice(paths, folders[0])}')
+
+    def _advice(self, paths: list[Path], home: str) -> str:
+        endings = (*_PICTURES, paths[0].suffix)
+        nearby = (names[0] for path in paths for names in self._listing(path.parent).values())
+        initial = paths[0].name[:1].lower()  # a bestiary's pictures are too many to compare all
+        alike = [name for name in nearby if name.lower().startswith(initial)]
+        meant = closest(paths[0].name, [name for name in alike if name.lower().endswith(endings)])
+        return f'Did you mean "{meant}"?' if meant else f"Put it in {home}/."
+
+    def _as_stored(self, path: Path) -> str | None:
+        """`path` as the disk spells it."""
+        stored = Path()
+        for part in path.parts:
+            if not (names := self._listing(stored).get(_composed(part).casefold())):
+                return None
+            stored /= part if part in names else names[0]
+        return stored.as_posix() if (self.root / stored).is_file() else None
+
+    def _listing(self, folder: Path) -> dict[str, list[str]]:
+        if folder not in self._listings:
+            listing = self._listings[folder] = {}
+            try:
+                for path in sorted((self.root / folder).iterdir()):
+                    listing.setdefault(_composed(path.name).casefold(), []).append(path.name)
+            except (OSError, ValueError):
+                pass  # then nothing is in it, and that is reported
+        return self._listings[folder]
 
 
-def find_picture(root: Path, typed: Text) -> str:
-    if "://" in typed.value:
-        raise Mistake(f"A web address cannot be printed. Save the picture in {PAGES_FOLDER}/.")
-    if not typed.value.lower().endswith(PICTURES):
-        raise Mistake(f'"{typed.value}" must end in .png, .jpg, .gif, .svg or .webp.')
-    return find_file(root, typed, (PAGES_FOLDER, folder_of(typed), "."))
-
-
-def folder_of(node: Node) -> str:
-    return str(PurePosixPath(node.place.document.name).parent)
-
-
-def find_file(root: Path, typed: Text, folders: tuple[str, ...]) -> str:
-    """The path from `root` of the file `typed`, from the first of `folders` that has it."""
-    written = typed.value.replace("\\", "/")
-    outside = Mistake(f'"{typed.value}" is outside the project. Copy it into {folders[0]}/.')
-    if written.startswith("/") or written[1:2] == ":":
-        raise outside
-    paths = [Path(os.path.normpath(Path(folder, written))) for folder in folders]
-    inside = [path for path in paths if ".." not in path.parts]
-    if not inside:
-        raise outside
-    stored = {path: found for path in inside if (found := _as_stored(root, path))}
-    for path, found in stored.items():
-        if _composed(found.as_posix()) == _composed(path.as_posix()):
-            if not (root / found).resolve().is_relative_to(root.resolve()):
-                raise outside
-            return found.as_posix()
-    for found in stored.values():
-        raise Mistake(
-            f'The file is called "{found.as_posix()}". Match its capitals and small letters: '
-            "a published site tells them apart."
-        )
-    nearby = [name for path in inside for name in _names(root / path.parent)]
-    alike = [name for name in nearby if name.lower().endswith((*PICTURES, inside[0].suffix))]
-    advice = suggest(inside[0].name, alike)
-    advice = advice if "Did you" in advice else f" Put it in {folders[0]}/."
-    raise Mistake(f'There is no file "{typed.value}".{advice}')
-
-
-def _as_stored(root: Path, path: Path) -> Path | None:
-    """`path` as the disk spells it, on systems that ignore case and on those that do not."""
-    stored = Path()
-    for part in path.parts:
-        names = _names(root / stored)
-        wanted = _composed(part).casefold()
-        alike = (name for name in names if _composed(name).casefold() == wanted)
-        if not (name := part if part in names else next(alike, None)):
-            return None
-        stored /= name
-    return stored if (root / stored).is_file() else None
-
-
-def _names(folder: Path) -> list[str]:
-    try:
-        return os.listdir(folder)  # noqa: PTH208 (a bestiary may ask this for every creature)
-    except (OSError, ValueError):
-        return []
+def folder_of(name: str) -> str:
+    return str(PurePosixPath(name).parent)
 
 
 def _composed(name: str) -> str:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +19,7 @@ from .files import is_hidden, read_document
 from .listings import read_list, read_roll_table
 from .locate import DATA_FOLDER
 from .mechanics import read_fight, read_formulas, read_ladder, read_mechanic, read_ruling
+from .paths import ProjectFiles
 from .reader import Entry, Reader
 from .settings import read_settings
 from .slugs import id_fault
@@ -36,13 +39,18 @@ class Reading:
     complete: bool
 
 
-def read_game(root: Path) -> Reading:
-    """Everything under `root`/data. Bad input gives problems, and never an exception."""
-    sections = _Sections(Reader(root))
-    for path in data_files(root):
-        sections.add_file(path)
-    sections.check_folder()
-    game = sections.game()
+def read_game(root: Path, drafts: Mapping[str, str] | None = None) -> Reading:
+    """Everything under `root`/data. Bad input gives problems, and never an exception.
+
+    `drafts` gives the text of files that are about to be written, by their paths from `root`.
+    """
+    sections = _Sections(root)
+    drafted = {root / name: text for name, text in (drafts or {}).items()}
+    with _collector_paused():
+        for path in _sorted({*data_files(root), *drafted}):
+            sections.add_file(path, drafted.get(path))
+        sections.check_folder()
+        game = sections.game()
     return Reading(game, in_order(sections.reader.problems), sections.reader.complete)
 
 
@@ -50,38 +58,55 @@ def data_files(root: Path) -> list[Path]:
     return [path for path in _visible_files(root) if path.suffix.lower() in (".yaml", ".yml")]
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A large tree holds no garbage, and searching it for some takes as long as building it."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def _visible_files(root: Path) -> list[Path]:
-    """In the same order on every system."""
     folder = root / DATA_FOLDER
     found = (path for path in folder.rglob("*") if not path.is_dir())
     visible = (path for path in found if not any(map(is_hidden, path.relative_to(folder).parts)))
-    return sorted(visible, key=lambda path: (path.as_posix().casefold(), path.as_posix()))
+    return _sorted(visible)
+
+
+def _sorted(paths: Iterable[Path]) -> list[Path]:
+    """In the same order on every system."""
+    return sorted(paths, key=lambda path: (path.as_posix().casefold(), path.as_posix()))
 
 
 class _Sections:
     """The sections of all the files, merged."""
 
-    def __init__(self, reader: Reader) -> None:
-        self.reader = reader
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.reader = Reader(ProjectFiles(root))
         self.nodes: dict[str, list[Node]] = defaultdict(list)
         self.all_stats_known = True
 
     def name_of(self, path: Path) -> str:
-        return path.relative_to(self.reader.root).as_posix()
+        return path.relative_to(self.root).as_posix()
 
     def check_folder(self) -> None:
-        if not (self.reader.root / DATA_FOLDER).is_dir():
+        if not (self.root / DATA_FOLDER).is_dir():
             message = f'This project has no "{DATA_FOLDER}" folder. Make one, for its YAML files.'
             self.reader.drop(message, Document("mkdocs.yml").place())
-        for path in _visible_files(self.reader.root):
+        for path in _visible_files(self.root):
             if path.name.lower().endswith((".yaml.txt", ".yml.txt")):
                 message = f'This file is not read, as it ends in ".txt". Rename it "{path.stem}".'
                 self.reader.warn(message, Document(self.name_of(path)).place())
 
-    def add_file(self, path: Path) -> None:
-        document = None
+    def add_file(self, path: Path, draft: str | None) -> None:
+        name, document = self.name_of(path), None
         try:
-            document = read_document(path, self.name_of(path))
+            document = read_document(path, name) if draft is None else Document(name, draft)
             for part in read_yaml(document, self.reader.problems):
                 self.add_part(part)
         except Mistake as mistake:
@@ -103,10 +128,12 @@ class _Sections:
         if any(keys.spelling(key.value) == "name" for key, _ in pairs):
             message = 'Put "creatures:" above this, and start each creature with "- name:".'
             raise Mistake(message, part.place)
-        for key, node in pairs:
-            if section := _SECTION_SPELLINGS.get(keys.spelling(key.value)) or self.unknown(
-                key, node
-            ):
+        sections = [
+            (_SECTION_SPELLINGS.get(keys.spelling(key.value)) or self.unknown(key, node), node)
+            for key, node in pairs
+        ]
+        for section, node in sections:
+            if section:
                 self.nodes[section].append(node)
 
     def unknown(self, key: Text, node: Node) -> str | None:
@@ -116,11 +143,12 @@ class _Sections:
             return None
         meant = closest(key.value, keys.SECTIONS)
         advice = suggest(key.value, keys.SECTIONS)
-        if not meant:
-            advice = f" If it belongs to the section above, indent it.{advice}"
-            self.reader.complete = False
         if has_anchor and not meant:
             advice = f' To keep anchors in it, call it "x-{key.value}".'
+        elif isinstance(node, Text) and node.value and not meant:
+            raise Mistake(f'"{key.value}" is no section. Indent it under one.', key.place)
+        elif not meant:
+            self.reader.complete = False
         self.reader.error(f'There is no section "{key.value}".{advice}', key.place)
         return meant
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from ..formula.parser import name_fault, parse, parse_label
 from ..formula.syntax import Excerpt, Formula, Label, Literal, Unreadable
 from ..problems import Mistake, Place, Problem, closest, suggest
 from .keys import Keys, by_spelling, spelling
+from .paths import ProjectFiles
 from .tree import Items, Node, Pairs, Text, is_empty
 from .yaml_syntax import advise_quotes, quoted
 
@@ -37,7 +37,7 @@ class Reader:
     `complete` turns false when something that a formula or a page could name is left out.
     """
 
-    root: Path
+    files: ProjectFiles
     problems: list[Problem] = field(default_factory=list)
     complete: bool = True
 
@@ -76,7 +76,7 @@ class Reader:
             whole = f"{found.value} {found.comment}".strip()
             self.warn(
                 f'YAML reads "{found.comment}" as a comment, and leaves it out of {what}. '
-                f'If it is one, put a space after the "#". {advise_quotes(whole)}',
+                f'{advise_quotes(whole)} (or, for a comment, a space after the "#").',
                 found.place,
             )
         return found.value
@@ -105,6 +105,15 @@ class Reader:
                 in_quotes = quoted(f'"{text}"')
                 advice = f" If it is text, it needs two pairs of quotes: {in_quotes}"
             return unreadable(self.caught(mistake, place, lead, advice), place, text)
+
+    def picture(self, node: Node | None, what: str) -> str | None:
+        if node is None or not (typed := self.text(node, what)):
+            return None
+        try:
+            return self.files.picture(typed, node.place.document.name)
+        except Mistake as mistake:
+            self.caught(mistake, node.place, f"{what[0].upper()}{what[1:]}: ")
+            return None
 
     def is_name(self, key: Text) -> bool:
         """Whether formulas can use `key`."""

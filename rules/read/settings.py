@@ -7,7 +7,6 @@ import re
 from ..game.model import Settings
 from ..problems import suggest
 from . import keys
-from .paths import read_picture
 from .reader import Entry, Reader, Record
 from .tree import Text
 
@@ -52,7 +51,7 @@ def read_settings(reader: Reader, pairs: list[Entry]) -> Settings:
         paper=game.choice("paper") or Settings.paper,
         credits=game.text("credits"),
         licence=game.text("licence"),
-        logo=read_picture(reader, game.get("logo"), "the logo"),
+        logo=reader.picture(game.get("logo"), "the logo"),
         colour=_colour(game, "colour"),
         accent=_colour(game, "accent"),
         versus=game.formula("versus") if game.get("versus") else None,

@@ -16,10 +16,13 @@ from . import keys
 from .reader import Entry, Reader, readable, unreadable
 from .tree import Node, Text
 
+UNKNOWN = "?"
+
 _DICE = r"(\d{0,2})d([1-9]\d{0,2})(?: ?([-+−]) ?(\d{1,3}))?"
 _PLAIN = re.compile(rf"[-+]?\d{{1,6}}|{_DICE}", re.A | re.I)
 _WITH_AVERAGE = re.compile(rf"(\d{{1,6}}(?:\.5)?)\s*\(\s*({_DICE})\s*\)", re.I)
 _RANGE = re.compile(r"(\d{1,6})\s*[-–—]\s*(\d{1,6})")
+_WORDS = re.compile(r"(?=.*[^\W\d]{2})[\w .,'’]+|\d+['’]")
 _OWN_HIT_DICE = re.compile(r"[\d½⅓¼¾⅙⅛*]\s*(?:hd|hit ?dic?e)\b", re.I)
 
 
@@ -35,11 +38,18 @@ def read_stats(reader: Reader, pairs: list[Entry]) -> dict[str, Stat]:
         fields = reader.fields(entry, keys.STAT, "stat", bare="default")
         stat = Stat(
             name=name.value,
-            label=fields.text("label") or readable(name.value),
+            label=fields.text("label")
+            or (name.value.upper() if len(name.value) <= 2 else readable(name.value)),
             kind=fields.choice("type") or "roll",
             each_use=fields.choice("rolled") == "each use",
         )
-        if default := fields.get("default"):
+        default = fields.get("default")
+        if isinstance(default, Text) and keys.spelling(default.value) == "hit_dice":
+            problem = reader.error('This is a type. Write "{type: hit dice}".', default.place)
+            stat = replace(stat, kind="hit dice", default=StatReader.failed(problem, default.place))
+        elif fields.slip and not default:  # or else every creature would be said to lack it
+            stat = replace(stat, default=StatReader.failed(fields.slip, name.place))
+        elif default:
             stat = replace(stat, default=StatReader(reader, {}).value(stat, default, "The default"))
         stats[stat.name] = stat
     return stats
@@ -83,6 +93,10 @@ class StatReader:
         if isinstance(typed := self.reader.scalar(node, f"the {what}"), Problem):
             return self.failed(typed, node.place)
         lead = f"{owner}, {stat.name}: "
+        if typed.value == UNKNOWN:
+            message = f"{lead}this is not known, so odds that need it are left out."
+            self.reader.warn(message, typed.place)
+            return StatValue(UNKNOWN, place=typed.place)
         try:
             if stat.kind == "hit dice":
                 return self.hit_dice(typed, lead)
@@ -153,6 +167,11 @@ class StatReader:
                 )
                 self.reader.warn(message, typed.place)
             return parse(dice, typed.place)
+        if _WORDS.fullmatch(text) and not _is_formula(text):
+            raise Mistake(
+                f'"{text}" is not a number or dice. Put words under "notes:", '
+                'or give the stat "type: text".'
+            )
         return self.reader.formula(typed, "this stat", lead)
 
 

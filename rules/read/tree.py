@@ -12,14 +12,16 @@ from .yaml_syntax import advise_quotes, diagnose
 
 MAX_DEPTH = 50
 MAX_REPEATED = 500_000
-_MAX_MENDS = 20
+MAX_ENTRIES = 400_000
+_MAX_MENDS = 30
+_MAX_REREAD = 3_000_000  # characters
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _OTHER_BREAKS = re.compile(r"[\x0b\x0c\x85\u2028\u2029]")
 _ODD_SPACE = re.compile(r"[\xa0\u2000-\u200a\u202f\u3000]")
-_LAYOUT = re.compile(r"^(?:[^\S\n]|-)*(?:[^:\n]*:[^\S\n]+(?:[\[{].*)?)?", re.M)
-_TOO_DEEP = f"This is nested past the limit of {MAX_DEPTH} deep. Remove some brackets or indents."
+_LAYOUT = re.compile(r"^((?:[^\S\n]|-)*(?:[\[{].*)?)(?:([^:\n]*)(:[^\S\n]+(?:[\[{].*)?))?", re.M)
+TOO_DEEP = f"This is nested past the limit of {MAX_DEPTH} deep. Remove some brackets or indents."
 
 
 @dataclass(slots=True)
@@ -68,27 +70,40 @@ def _compose(document: Document, problems: list[Problem]) -> list[yaml.Node]:
             f"There is an invisible control character (U+{ord(found[0]):04X}) here. Delete it."
         )
         raise Mistake(message, document.place(*found.span()))
+    if sum(map(document.text.count, "\n,")) > MAX_ENTRIES:
+        message = f"This file is over the limit of {MAX_ENTRIES:,} lines and commas. Split it."
+        raise Mistake(message, Document(document.name).place())
     text = _OTHER_BREAKS.sub(" ", document.text)
     if _ODD_SPACE.search(text):  # in prose a no-break space is meant, but not in the layout
-        text = _LAYOUT.sub(lambda layout: _ODD_SPACE.sub(" ", layout[0]), text)
+        text = _LAYOUT.sub(_with_plain_spaces, text)
     if "\t" in text:
         text = re.sub(r"(?m)^[ \t]+(?=#|$)", "", text)
     mended_lines: set[int] = set()
+    most_mends = min(_MAX_MENDS, _MAX_REREAD // (len(text) + 1))
     while True:
         try:
             return list(yaml.compose_all(text, _Loader))
         except RecursionError:
-            raise Mistake(_TOO_DEEP, document.place()) from None
+            raise Mistake(TOO_DEEP, document.place()) from None
         except yaml.MarkedYAMLError as error:
+            if "nesting depth" in str(error.problem) and (mark := error.problem_mark):
+                raise Mistake(TOO_DEEP, Place(document, mark.line + 1, mark.column + 1)) from None
             lines = text.split("\n")
             problem, mended = diagnose(error, document, lines)
         line = problem.place.line if problem.place else 1
-        if mended is None or line in mended_lines or len(mended_lines) == _MAX_MENDS:
+        if line in mended_lines:
+            problem = problems.pop()
+        if mended is None or line in mended_lines or len(mended_lines) == most_mends:
             raise Mistake(problem.message, problem.place)
         # Go on with the line mended, so that one run finds the file's other problems too.
         problems.append(problem)
         mended_lines.add(line)
         text = "\n".join([*lines[: line - 1], mended, *lines[line:]])
+
+
+def _with_plain_spaces(layout: re.Match[str]) -> str:
+    indent, key, after_key = layout.groups("")
+    return _ODD_SPACE.sub(" ", indent) + key + _ODD_SPACE.sub(" ", after_key)
 
 
 class _Builder:
@@ -102,13 +117,14 @@ class _Builder:
     def build(self, raw: yaml.Node, depth: int) -> Node:
         start, end = raw.start_mark, raw.end_mark
         lines = self.document.lines
-        line = lines[start.line] if start.line < len(lines) else ""
+        number = min(start.line, len(lines) - 1)  # the end of a file counts as one more line
+        line = lines[number]
         length = (end.column if end.line == start.line else len(line)) - start.column
-        place = Place(self.document, start.line + 1, start.column + 1, length or 1)
+        place = Place(self.document, number + 1, start.column + 1, length or 1)
         if id(raw) in self.anchored:
             return self.repeat(*self.anchored[id(raw)])
         if depth > MAX_DEPTH:
-            raise Mistake(_TOO_DEEP, place)
+            raise Mistake(TOO_DEEP, place)
         size_before = self.size
         self.size += 1
         sign = line[start.column : start.column + 1]
@@ -119,7 +135,7 @@ class _Builder:
             if not raw.style and end.line < len(lines) and "#" in lines[end.line]:
                 rest = lines[end.line][end.column :].strip()
                 node.comment = rest if rest.startswith("#") else ""
-            if sign in ("!", "&"):
+            if sign in ("!", "&") and not raw.style:
                 self.check_sign(node, line[start.column : start.column + length])
         elif isinstance(raw, yaml.SequenceNode):
             items = [self.build(item, depth + 1) for item in raw.value]

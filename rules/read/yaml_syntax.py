@@ -10,7 +10,7 @@ import yaml
 from ..problems import Document, Place, Problem
 
 _ENTRY = re.compile(
-    r"""(?P<lead>\ *(?:-\ +)*(?:(?:"[^"]*"|'[^']*'|[^\s\[{"'\#][^:]*?)\ *:\ +)|\ *(?:-\ +)+)
+    r"""(?P<lead>\ *(?:-\ +)*(?:(?:"[^"]*"|'[^']*'|(?!-\ )[^\s\[{"'\#][^:]*):\ +)|\ *(?:-\ +)+)
     (?P<value>\S.*)""",
     re.VERBOSE,
 )
@@ -51,9 +51,9 @@ def diagnose(error: yaml.MarkedYAMLError, document: Document, lines: list[str]) 
     complaint = f"{error.context or ''} {error.problem or ''}".strip()
     here = Place(document, numbers[0] + 1, marks[0].column + 1 if marks else 1)
 
-    if lines[numbers[0]].startswith(("<<<<<<<", "=======", ">>>>>>>")):
+    if marker := re.search(r"(?m)^(?:<{7}|>{7}) ", document.text):
         message = "This is left from a merge conflict. Keep one version, and delete the markers."
-        return Diagnosis(Problem(message, here))
+        return Diagnosis(Problem(message, document.place(*marker.span())))
     if "\t" in lines[numbers[0]][: here.column] and re.match(r"[ -]*\t", lines[numbers[0]]):
         message = "YAML does not allow tabs for indents. Replace each tab with two spaces."
         return Diagnosis(Problem(message, Place(document, here.line, 1)))
@@ -85,13 +85,14 @@ def _in_value(line: str, start: Place, complaint: str) -> Diagnosis | None:
         return Diagnosis(Problem(message, place))
     if partner and partner not in value[1:]:
         return None
-    if first in "[{" and bare.endswith(_PARTNERS[first]) and "flow" in complaint:
+    is_mapping = first == "{" and ": " in bare
+    if first in "[{" and (is_mapping or bare.endswith(_PARTNERS[first])) and "flow" in complaint:
         message = (
             f"Between {first} and {partner}, YAML gives commas, colons and brackets a meaning. "
             f"Look for a missing comma, put quotes round any value that holds one, {_ONE_PER_LINE}"
         )
         return Diagnosis(Problem(message, place))
-    if partner and _is_yaml(value):
+    if is_mapping or (partner and _is_yaml(value)):
         return None
     if partner or _SIGN.match(value):
         cause = f"YAML gives a meaning to the {first} that this starts with."
@@ -155,10 +156,10 @@ def _in_layout(lines: list[str], here: Place, complaint: str) -> Problem:
         if ":" not in lines[above] and re.fullmatch(r"[\w -]+", lines[above].strip()):
             word = lines[above].strip(" -")
             start = Place(here.document, above + 1, lines[above].index(word) + 1, len(word))
-            return Problem(f'A colon is missing here, or in "{word}:" at the end.', start)
+            return Problem("A colon is missing on this line, after the key.", start)
         return Problem(
             "This line is indented as if it went on from the line above. Line it up with the "
-            'other fields. If it is text with a colon, start the text with ">" on a line above.',
+            'other fields or, if it is text with a colon, write ">" after the key of that text.',
             place,
         )
     if "block" in complaint:

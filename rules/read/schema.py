@@ -1,0 +1,202 @@
+"""A JSON Schema of the data format, which gives an editor completion, help and underlines."""
+
+from __future__ import annotations
+
+import json
+import re
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from ..game.model import Game
+from . import keys
+from .locate import DATA_FOLDER
+from .project import data_files
+from .stats import creature_keys, is_required
+
+SCHEMA_FILE = ".vscode/srdgen.schema.json"
+
+Schema = dict[str, Any]
+
+# The reader takes every scalar as text, but an editor sees numbers, booleans and null.
+_SCALAR = ["string", "number", "boolean", "null"]
+_TEXT: Schema = {"type": _SCALAR}
+_WORDS: Schema = {"type": [*_SCALAR, "array"], "items": _TEXT}
+_SCHEMA_COMMENT = "# yaml-language-server: $schema="
+
+
+def schema_for(game: Game) -> Schema:
+    """The schema of a data file in `game`, whose creatures have that game's stats."""
+    shapes: dict[str, Schema] = {
+        "text": _TEXT,
+        "words": _WORDS,
+        "formulas": _named(_TEXT),
+        "outcomes": _named(_TEXT),
+        "inputs": _named(_TEXT, or_text=True),
+        "notes": _named(_WORDS, or_text=True),
+        "roll_rows": _named(_TEXT, or_text=True),
+        "list_rows": {"type": ["array", "null"], "items": _named(_WORDS, or_text=True)},
+        "ladders": _named(_named(_TEXT)),
+        "screens": _named(_WORDS),
+        "game": _record(keys.GAME),
+        "rulings": _named(_record(keys.RULING, or_text=True)),
+        "mechanics": _named(_record(keys.MECHANIC, or_text=True)),
+        "fights": _named(_record(keys.FIGHT)),
+        "stats": _named(_record(keys.STAT, or_text=True)),
+        "tables": _named(_record(keys.TABLE)),
+        "columns": _named(_record(keys.COLUMN, or_text=True), or_text=True),
+        "lists": _named(_record(keys.LIST) | {"items": _named(_WORDS, or_text=True)}),
+        "roll_tables": _named(_record(keys.ROLL_TABLE)),
+        "claims": {"type": ["array", "null"], "items": _record(keys.CLAIM)},
+        **_creature_shapes(game),
+    }
+    sections = _fields(keys.SECTIONS)
+    sections["patternProperties"][keys.ANCHOR_SECTION] = {}
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "srdgen data",
+        "type": ["object", "null"],
+        **sections,
+        "definitions": shapes,
+    }
+
+
+def write_editor_files(root: Path, game: Game) -> None:
+    """Set a project up for editors. Settings that are there already are left alone."""
+    (root / SCHEMA_FILE).parent.mkdir(exist_ok=True)
+    _write(root / SCHEMA_FILE, schema_for(game))
+    patterns = [f"{DATA_FOLDER}/**/*.yaml", f"{DATA_FOLDER}/**/*.yml"]
+    files: dict[str, Schema] = {
+        "settings.json": {"yaml.schemas": {f"./{SCHEMA_FILE}": patterns}},
+        "extensions.json": {"recommendations": ["redhat.vscode-yaml"]},
+    }
+    for name, content in files.items():
+        if not (path := root / ".vscode" / name).exists():
+            _write(path, content)
+    for path in data_files(root):
+        _add_schema_comment(path, path.relative_to(root).as_posix())
+
+
+def refresh_schema(root: Path, game: Game) -> None:
+    """Keep the schema in step with the game's stats, in a project that has one."""
+    path, schema = root / SCHEMA_FILE, schema_for(game)
+    try:
+        if path.read_bytes().replace(b"\r\n", b"\n") != _as_json(schema):
+            _write(path, schema)
+    except OSError:
+        pass  # no schema, or a folder that is read-only: neither should stop a build
+
+
+def schema_comment(name: str) -> str:
+    """The first line of the data file `name`, by which any YAML editor finds the schema."""
+    return f"{_SCHEMA_COMMENT}{'../' * len(PurePosixPath(name).parent.parts)}{SCHEMA_FILE}\n"
+
+
+def _add_schema_comment(path: Path, name: str) -> None:
+    content = path.read_bytes()
+    if _SCHEMA_COMMENT.encode() in content or b"\0" in content:  # UTF-16 is left as it is
+        return
+    comment = schema_comment(name).replace("\n", "\r\n" if b"\r\n" in content else "\n")
+    body = content.removeprefix("\ufeff".encode())
+    path.write_bytes(content[: len(content) - len(body)] + comment.encode() + body)
+
+
+def _write(path: Path, content: Schema) -> None:
+    path.write_bytes(_as_json(content))
+
+
+def _as_json(content: Schema) -> bytes:
+    return (json.dumps(content, indent=2, ensure_ascii=False) + "\n").encode()
+
+
+def _shape(name: str) -> Schema:
+    return {"$ref": f"#/definitions/{name}"}
+
+
+def _creature_shapes(game: Game) -> dict[str, Schema]:
+    fields = creature_keys(game.stats)
+    required = [name for name, stat in game.stats.items() if is_required(stat)]
+    creature = {
+        "type": ["object", "null"],
+        **_fields(fields),
+        "allOf": [_requires(name, fields[name]) for name in required] or [{}],
+    }
+    under_its_name = {
+        "type": "object",
+        "minProperties": 1,
+        "maxProperties": 1,
+        "additionalProperties": {"type": "object"},
+        "propertyNames": {"not": {"pattern": _any_spelling("notes")}},
+    }
+    listed = {
+        "if": {"anyOf": [under_its_name, {"type": _SCALAR[:-1]}]},
+        "then": {"additionalProperties": _shape("creature")},
+        "else": {"allOf": [_shape("creature"), _requires("name", fields["name"])]},
+    }
+    creatures = {
+        "type": ["array", "object", "null"],
+        "items": listed,
+        "additionalProperties": _shape("creature"),
+    }
+    return {"creature": creature, "creatures": creatures}
+
+
+def _requires(name: str, key: keys.Key) -> Schema:
+    has_no_spelling = {
+        "propertyNames": {"not": {"pattern": _any_spelling(name, *key.aliases, "<<")}}
+    }
+    return {"if": has_no_spelling, "then": {"required": [name]}}
+
+
+def _named(value: Schema, *, or_text: bool = False) -> Schema:
+    """A mapping whose keys are the user's own."""
+    return _mapping({"additionalProperties": value}, or_text)
+
+
+def _record(fields: keys.Keys, *, or_text: bool = False) -> Schema:
+    return _mapping(_fields(fields), or_text)
+
+
+def _mapping(content: Schema, or_text: bool) -> Schema:
+    """The reader takes a list of mappings wherever it takes a mapping."""
+    others = _SCALAR if or_text else ["null"]
+    item = {"type": ["object", *others], **content}
+    return {"type": ["object", "array", *others], **content, "items": item}
+
+
+def _fields(fields: keys.Keys) -> Schema:
+    values = {name: _value(key) for name, key in fields.items()}
+    return {
+        "properties": {name: {"description": fields[name].help, **values[name]} for name in fields},
+        "patternProperties": {"^<<$": {}}
+        | {_any_spelling(name, *key.aliases): values[name] for name, key in fields.items()},
+        "additionalProperties": False,
+    }
+
+
+def _value(key: keys.Key) -> Schema:
+    if isinstance(key.shape, str):
+        return {"allOf": [_shape(key.shape)]}  # beside a bare "$ref", a description is ignored
+    return {
+        "type": ["string", "null"],
+        "pattern": _any_spelling(*key.shape),
+        "patternErrorMessage": f"Choose from: {', '.join(key.shape)}.",
+        "examples": list(key.shape),
+    }
+
+
+def _any_spelling(*words: str) -> str:
+    """A pattern for `words` as the reader compares them. JSON Schema has no flag for case.
+
+    >>> _any_spelling("hd", "a b")
+    '^([hH][dD]|[aA][ _-]+[bB])$'
+    """
+
+    def either_case(character: str) -> str:
+        if character == "_":
+            return "[ _-]+"
+        if character != character.upper() and len(character.upper()) == 1:
+            return f"[{character}{character.upper()}]"
+        return re.sub(r"[$()*+.?\[\\\]^{|}/]", r"\\\g<0>", character)
+
+    spellings = dict.fromkeys(re.sub(r"[\s_-]+", "_", word.lower()) for word in words)
+    return f"^({'|'.join(''.join(map(either_case, each)) for each in spellings)})$"

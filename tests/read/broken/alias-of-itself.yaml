@@ -1,0 +1,2 @@
+creatures: &all
+  - *all

@@ -1,0 +1,4 @@
+creatures:
+  - name: Rook
+    hd: 1
+    image: "pictures\crow.png"

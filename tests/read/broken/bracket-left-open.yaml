@@ -1,0 +1,4 @@
+creatures:
+  - name: Rook
+    tags: [town, bird
+    hd: 1

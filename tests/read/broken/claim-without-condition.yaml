@@ -1,0 +1,2 @@
+claims:
+  - says: Dogs lose.

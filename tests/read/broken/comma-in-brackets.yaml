@@ -1,0 +1,2 @@
+creatures:
+  - {name: Ant, Giant, hd: 1, notes: {Lair: a damp, dark cave}}

@@ -1,0 +1,2 @@
+fights:
+  brawl: {hit_points: 6}

@@ -1,0 +1,2 @@
+constants:
+  faces: [1, 2, 3]

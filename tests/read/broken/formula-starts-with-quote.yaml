@@ -1,0 +1,3 @@
+mechanics:
+  hit:
+    result: "Hit" == "Miss"

@@ -1,0 +1,4 @@
+mechanics:
+  hit:
+    steps: {s: d[1, 2]}
+    result: s

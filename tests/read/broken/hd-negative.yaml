@@ -1,0 +1,2 @@
+creatures:
+  - {name: Rook, hd: -2}

@@ -1,0 +1,3 @@
+creatures:
+  - name: Rook
+    hd: 0

@@ -1,0 +1,5 @@
+creatures:
+  - name: Rook
+    hd: 1
+    name: Crow
+    hd: 1

@@ -1,0 +1,3 @@
+creatures:
+  - {name: Rook, hd: 1, image: rook.png}
+  - {name: Dog, hd: 1, image: dogg.png}

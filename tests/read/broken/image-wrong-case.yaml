@@ -1,0 +1,2 @@
+creatures:
+  - {name: Dog, hd: 1, image: Dog.PNG}

@@ -1,0 +1,2 @@
+lists:
+  gear: {Torch: 1 cp, Rope: 1 sp}

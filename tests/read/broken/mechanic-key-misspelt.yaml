@@ -1,0 +1,4 @@
+mechanics:
+  hit:
+    setps: {roll: d20}
+    reslt: roll

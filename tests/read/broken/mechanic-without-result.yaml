@@ -1,0 +1,3 @@
+mechanics:
+  hit:
+    steps: {roll: d20}

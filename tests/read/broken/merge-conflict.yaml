@@ -1,0 +1,7 @@
+creatures:
+  - name: Rook
+<<<<<<< HEAD
+    hd: 1
+=======
+    hd: 2
+>>>>>>> theirs

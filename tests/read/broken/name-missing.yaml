@@ -1,0 +1,2 @@
+creatures:
+  - hd: 1

@@ -1,0 +1,3 @@
+creatures:
+  - nmae: Rook
+    hd: 1

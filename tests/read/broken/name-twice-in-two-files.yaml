@@ -1,0 +1,4 @@
+creatures:
+  - {name: Human, hd: 2}
+constants:
+  sides: 20

@@ -1,0 +1,2 @@
+- name: Rook
+  hd: 1

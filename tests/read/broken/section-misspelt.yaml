@@ -1,0 +1,2 @@
+creaturs:
+  - {name: Rook, hd: 1}

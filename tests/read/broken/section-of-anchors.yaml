@@ -1,0 +1,3 @@
+birds: &bird {hd: 1}
+creatures:
+  - {<<: *bird, name: Rook}

@@ -1,0 +1,4 @@
+creatures:
+  - name: Rook
+    hd: 1
+    description: *Very* cross

@@ -1,0 +1,4 @@
+creatures:
+  - name: Puma
+    hd: 4
+    weapon: 2-7

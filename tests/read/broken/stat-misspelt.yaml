@@ -1,0 +1,4 @@
+creatures:
+  - name: Puma
+    hd: 4
+    strenght: 5d6

@@ -1,0 +1,2 @@
+stats:
+  level: hit dice

@@ -1,0 +1,4 @@
+stats:
+  size: {type: txt}
+creatures:
+  - {name: Rook, hd: 1, size: very small}

@@ -1,0 +1,4 @@
+creatures:
+  - name: Puma
+    hd: 4
+    lair: a ledge

@@ -1,0 +1,3 @@
+tables:
+  levels:
+    rows: n in 1..6
