@@ -17,6 +17,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+_FENCED = re.compile(r"(\s*```\w*\n)(.*\n)```", re.S)
 _SAVE_AS = 'Open it in your editor, choose "Save as", and pick the encoding UTF-8.'
 _UTF8_PAIR = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
 _FOREIGN_WORD = re.compile(r"[À-ÖØ-öø-ÿ]{4}|(?<![A-Za-z])[À-ÖØ-öø-ÿ]{3}(?![A-Za-z])")
@@ -46,6 +47,13 @@ def read_bytes(path: Path, name: str) -> bytes:
         message = f"This file is over the limit of {MAX_MEGABYTES} MB. Split it into several."
         raise Mistake(message, start)
     return content
+
+
+def unfenced(document: Document) -> Document:
+    """`document` without the ``` lines that come along when data is copied from a page."""
+    if fenced := _FENCED.fullmatch(document.text.rstrip()):
+        return Document(document.name, "\n" * fenced[1].count("\n") + fenced[2])
+    return document
 
 
 def is_hidden(name: str) -> bool:

@@ -15,7 +15,7 @@ from ..game.model import Game
 from ..problems import Document, Mistake, Problem, closest, in_order, suggest
 from . import keys
 from .creatures import read_creatures
-from .files import is_hidden, read_document
+from .files import is_hidden, read_document, unfenced
 from .listings import read_list, read_roll_table
 from .locate import DATA_FOLDER
 from .mechanics import read_fight, read_formulas, read_ladder, read_mechanic, read_ruling
@@ -107,7 +107,7 @@ class _Sections:
         name, document = self.name_of(path), None
         try:
             document = read_document(path, name) if draft is None else Document(name, draft)
-            for part in read_yaml(document, self.reader.problems):
+            for part in read_yaml(unfenced(document), self.reader.problems):
                 self.add_part(part)
         except Mistake as mistake:
             self.reader.problems.append(mistake.problem)

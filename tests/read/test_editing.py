@@ -24,6 +24,7 @@ SAME_AS_CLEAN = {
     "tab after colon": CLEAN.replace("hd: ", "hd:\t"),
     "tab on a blank line": CLEAN.replace("3\n", "3\n\t\n"),
     "empty fields": CLEAN + "    speed:\n    description:\n    image:\n  -\n",
+    "copied from a page": f"```yaml\n{CLEAN}```\n",
     "documents": "---\nconstants: {a: 1}\n---\n" + CLEAN + "---\n",
     "by name": CLEAN.replace("- name: Géant’s rook", "Géant’s rook:"),
     "listed by name": CLEAN.replace("name: Géant’s rook", "Géant’s rook:").replace(
@@ -69,7 +70,7 @@ def test_reads_as_the_clean_file(read, kind):
 
 
 @pytest.mark.parametrize(
-    "kind", [kind for kind in SAME_AS_CLEAN if not kind.startswith(("tab", "no-break"))]
+    "kind", [kind for kind in SAME_AS_CLEAN if not kind.startswith(("tab", "no-break", "copied"))]
 )
 def test_the_schema_accepts_it_too(read, kind):
     schema = schema_for(read(CLEAN).game)

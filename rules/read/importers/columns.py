@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from functools import lru_cache
 
 from ...formula.library import Stat
 from ...problems import Mistake, suggest
 from ..stats import creature_keys
+from .rows import Row
 
 NOTE = "notes."  # and then the note's heading
 STAT = "stats."
@@ -21,9 +23,11 @@ _USUAL = {
     "image": "image picture img portrait",
 }
 _MANY_COLUMNS = ("tags", "description")
-_ALWAYS = {"description": "body"}  # the text of a note goes after any description in its fields
+# These join a field that another column fills already, as the text of a note does.
+_ADDS_TO = {"body": "description", "tags": "tags"}
 
 
+@lru_cache(maxsize=4096)
 def plain(heading: str) -> str:
     """
     >>> plain(" Hit-Dice ") == plain("hit_dice") == plain("HITDICE")
@@ -52,9 +56,9 @@ class Columns:
     def is_name(self, heading: str) -> bool:
         return len(heading) < 200 and plain(heading) in self._names
 
-    def fields(self, columns: Iterable[str]) -> dict[str, str]:
+    def fields(self, rows: list[Row]) -> dict[str, str]:
         """The field for each column. One that is not recognised becomes a note."""
-        fields = dict.fromkeys(columns, "")
+        fields = {column: "" for row in rows for column in row.cells}
         for typed, field in self.asked.items():
             matches = (
                 [typed] if typed in fields else [c for c in fields if plain(c) == plain(typed)]
@@ -63,13 +67,13 @@ class Columns:
                 raise Mistake(f'--map: there is no column "{typed}".{suggest(typed, fields)}')
             fields |= {c: NOTE + c if field == NOTE + typed else field for c in matches}
         for field, usual in self.headings.items():
-            if field in fields.values() and field not in _MANY_COLUMNS:
-                continue
-            free = {c: plain(c) for c in fields if not fields[c] and not c.startswith(NOTE)}
-            best = next((heading for heading in usual if heading in free.values()), None)
-            fields |= {
-                c: field for c, heading in free.items() if heading in (best, _ALWAYS.get(field))
-            }
+            for heading in usual:
+                for column, taken in fields.items():
+                    if taken or column.startswith(NOTE) or plain(column) != heading:
+                        continue
+                    rivals = [other for other in fields if fields[other] == field]
+                    if not _meets(column, rivals, rows) or _ADDS_TO.get(heading) == field:
+                        fields[column] = field
         return {column: field or as_note(column) for column, field in fields.items()}
 
     def _field(self, column: str, typed: str) -> str:
@@ -82,6 +86,11 @@ class Columns:
                 return field
         advice = suggest(typed, [*self.headings, "notes"])
         raise Mistake(f'--map: a creature has no field "{typed}".{advice}')
+
+
+def _meets(column: str, rivals: list[str], rows: list[Row]) -> bool:
+    """Whether a row has both. Two sheets or notes may each have their own word for a field."""
+    return any(column in row.cells and rival in row.cells for rival in rivals for row in rows)
 
 
 def as_note(column: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -20,7 +21,7 @@ from .columns import NOTE, as_note
 from .rows import Cell, Row, joined, unused
 
 _BLANKS = ("", "-", "–", "—", "n/a", "?")
-_DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d{1,2}")
+_NUMBER = re.compile(r"[-+]?\d+(?:[.．]\d+|,\d{1,2})?")  # "1,000" has two readings
 _DATE = re.compile(
     r"\d{1,4}([-/.])\d{1,2}\1\d{2,4}(?: [\d:]+)?|\d{1,2}[-./] ?[^\W\d]{3,4}\.?|[^\W\d]{3}-\d{1,2}"
 )
@@ -143,7 +144,7 @@ class Converter:
             entry.stats[name] = value
         if stat.kind == "hit dice" and self.trial(stat, text)[0].hit_dice is None:
             self.reader.warn(_unread_hit_dice(entry.name, stat, text, kept=bool(value)), row.place)
-        elif not value:
+        elif not value and (text.lower() not in _BLANKS or is_required(stat)):
             message = (
                 f'{entry.name}: "{text}" is no number or dice for {name}. It is kept as a note.'
             )
@@ -158,8 +159,8 @@ class Converter:
 
     def as_stat(self, stat: Stat, text: str) -> str | None:
         """`text` as the project would take it for `stat`, if it would."""
-        if stat.kind == "roll" and _DECIMAL_COMMA.fullmatch(text):
-            text = text.replace(",", ".")
+        if stat.kind == "roll" and _NUMBER.fullmatch(text):
+            text = unicodedata.normalize("NFKC", text).replace(",", ".")
         value, problems = self.trial(stat, text)
         if any(problem.severity == "error" for problem in problems):
             return None

@@ -103,7 +103,7 @@ def _choose_fields(
         converter.reader,
         Document(source.as_posix()).place(),
     )
-    fields = columns.fields(column for row in rows for column in row.cells)
+    fields = columns.fields(rows)
     if "name" not in fields.values():
         headings = ", ".join(list(fields)[:12])
         first = next(iter(fields), "Column")
@@ -134,7 +134,14 @@ def _new_entries(reader: Reader, game: Game, converted: list[tuple[Entry, Row]])
     tried: Counter[str] = Counter()
     taken: set[str] = set()
     entries = []
+    unknown = []
     for entry, row in converted:
+        name = folded(entry.name)
+        if name in existing and name not in taken and entry.matches(existing[name], game):
+            taken.add(name)
+        else:
+            unknown.append((entry, row))
+    for entry, row in unknown:
         typed = entry.name
         for number in count(tried[folded(typed)] + 1):
             entry.name = typed if number == 1 else f"{typed} ({number})"

@@ -40,7 +40,7 @@ def read_csv(document: Document, is_name: IsName, problems: list[Problem]) -> li
     """`is_name` tells the heading of the names, by which the header is found."""
     stated = re.match(r'"?sep=(.)"?\n', document.text, re.I)
     separator = stated[1] if stated else _likeliest_separator(document, is_name)
-    lines = _split(document, separator)[1 if stated else 0 :]
+    lines = _split(document, separator, problems)[1 if stated else 0 :]
     lines = [Line(line.place, [_unguarded(cell) for cell in line.cells]) for line in lines]
     return _under_header(lines, is_name, problems)
 
@@ -68,7 +68,7 @@ def _likeliest_separator(document: Document, is_name: IsName) -> str:
     return "\x1f" if is_one_column else best
 
 
-def _split(document: Document, separator: str) -> list[Line]:
+def _split(document: Document, separator: str, problems: list[Problem]) -> list[Line]:
     reader = csv.reader(
         io.StringIO(document.text), delimiter=separator, skipinitialspace=True, strict=True
     )
@@ -84,6 +84,8 @@ def _split(document: Document, separator: str) -> list[Line]:
             for number, text in enumerate(document.lines, 1)
         ]
         if len({len(line.cells) for line in plain if line.filled > 1}) == 1:
+            message = "The quotes in this row do not pair up, so all quotes are kept as text."
+            problems.append(Problem(message, Place(document, start), "warning"))
             return plain
         message = 'A quote in this row has no partner. Inside a quoted cell, write each one as "".'
         if "field limit" in str(error):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from ...problems import Document, Mistake
-from ..files import is_hidden, read_bytes, read_document
+from ..files import is_hidden, read_bytes, read_document, unfenced
 from ..reader import Reader
 from ..tree import read_yaml
 from .rows import MAX_ROWS, Row
@@ -36,7 +36,7 @@ def _file(reader: Reader, source: Path, is_name: IsName, encoding: str | None) -
     name, kind = source.as_posix(), source.suffix.lower()
     if kind in (".xlsx", ".xlsm"):
         return read_workbook(read_bytes(source, name), name, is_name, reader.problems)
-    document = _document(source, encoding)
+    document = unfenced(_document(source, encoding))
     looks_like_json = kind not in (".csv", ".tsv") and document.text.lstrip()[:1] in ("[", "{")
     if kind in (".yaml", ".yml"):
         parts = read_yaml(document, reader.problems)
