@@ -71,6 +71,22 @@ def budget_again() -> AbstractContextManager[None]:
     return budget(account.times if (account := _account.get()) else 1)
 
 
+@contextmanager
+def portion(percent: int = 70) -> Iterator[None]:
+    """Allow the work inside only part of what remains, so that there is some left if it fails.
+
+    Outside any budget, it is a part of the standard one.
+    """
+    outer = _account.get() or _Account(1, STANDARD_BUDGET)
+    allowed = outer.remaining * percent // 100
+    token = _account.set(inner := _Account(outer.times, allowed))
+    try:
+        yield
+    finally:
+        _account.reset(token)
+        outer.remaining -= allowed - max(0, inner.remaining)
+
+
 def spend(units: int, bits: int = 0) -> None:
     """Charge for `units` of work on integers of `bits` bits."""
     if account := _account.get():
