@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate
 from math import inf
@@ -13,6 +14,7 @@ from .operations import Amount, Outcome, multiply
 from .questions import PRECISIONS, TOLERANCE, Unroll, estimate, is_settled, settle, square_root
 from .spans import Bound, Span, as_span, bounds, ratio
 from .tails import Depth
+from .work import TooMuchWork, portion
 
 MOST_LISTED = 10_000
 
@@ -33,6 +35,9 @@ class Odds:
         self._sorted = sorted(outcome for outcome in exact if isinstance(outcome, int | Fraction))
         self._under = [0, *accumulate(map(exact.__getitem__, self._sorted))]
         self._spans = roll.spans
+        # A span with no bound on its size was not followed at all, and may not be a number.
+        self._unknown = sum(weight for span, weight in self._spans.items() if span.size == inf)
+        self.is_numeric = not self.others
         self.numbers = self._sorted
         if len(exact) > MOST_LISTED or any(span.is_open for span in self._spans):
             far = roll.total // _FAR_TAIL
@@ -42,13 +47,14 @@ class Odds:
             first = bisect_right(self._under, far) - 1 if trim_low else 0
             last = bisect_left(self._under, self._under[-1] - far) if trim_high else len(exact)
             self.numbers = self._sorted[first:last]
+        if len(exact) > MOST_LISTED or self._unknown:
+            self.others = self._likelier(self.others)
         self.average: Amount | None = None
 
     def chance(self, outcome: Outcome) -> Amount:
         if isinstance(outcome, int | Fraction):
             return self.between(outcome, outcome)
-        unsure = sum(weight for span, weight in self._spans.items() if span.size == inf)
-        return self._share(self.roll.weights.get(outcome, 0), unsure)
+        return self._share(self.roll.weights.get(outcome, 0), self._unknown)
 
     def between(self, low: Bound, high: Bound) -> Amount:
         """The chance of an outcome from `low` to `high`."""
@@ -59,13 +65,13 @@ class Odds:
         sure, unsure = self._weight_between(*self._ends) if self.numbers else (0, 0)
         sure += sum(self.roll.weights[outcome] for outcome in self.others)
         if self.others:
-            unsure = max(unsure, sum(w for span, w in self._spans.items() if span.size == inf))
+            unsure = max(unsure, self._unknown)
         return self._share(self.roll.total - sure - unsure, unsure)
 
     @property
     def spread(self) -> Fraction | None:
         """The standard deviation, good to the two decimals that are shown."""
-        if self.average is None:
+        if self.average is None or not self.has_rare_tails:
             return None
         square = as_span(self.roll.map(lambda outcome: multiply(outcome, outcome)).mean())
         low, mean = square.mean_bounds()[0], as_span(self.average)
@@ -82,7 +88,19 @@ class Odds:
             for span, weight in self._spans.items()
             if not self.numbers or (span.low <= self._ends[1] and span.high >= self._ends[0])
         )
-        return Fraction(reaching, self.roll.total)
+        return Fraction(max(reaching, self._unknown if self.others else 0), self.roll.total)
+
+    @property
+    def has_rare_tails(self) -> bool:
+        return sum(self._spans.values()) * _FAR_TAIL <= self.roll.total
+
+    def _likelier(self, outcomes: list[Outcome]) -> list[Outcome]:
+        """`outcomes` without the rarest, which together are a far tail."""
+        weights = self.roll.weights
+        rarest_first = sorted(outcomes, key=weights.__getitem__)
+        rare = list(accumulate(map(weights.__getitem__, rarest_first)))
+        dropped = set(rarest_first[: bisect_right(rare, self.roll.total // _FAR_TAIL)])
+        return [outcome for outcome in outcomes if outcome not in dropped]
 
     @property
     def _ends(self) -> tuple[Bound, Bound]:
@@ -109,19 +127,44 @@ class Odds:
 
 
 def odds_of(unroll: Unroll, reach: int = 1) -> Odds:
-    """Unroll until no tail can reach a listed outcome, or those that can are too rare to matter."""
-    for bits in (_FIRST_BITS, *PRECISIONS):
-        odds = Odds(unroll(Depth(reach, bits)))
-        if odds.doubt <= TOLERANCE and sum(odds.roll.spans.values()) * _FAR_TAIL <= odds.roll.total:
-            break
-    else:
+    """Unroll until no tail can reach a listed outcome, or those that can are too rare to matter.
+
+    If that is too much work, the chances are wider bounds, and more is `unlisted`.
+    """
+    odds = Odds(unroll(Depth(reach, _FIRST_BITS)))
+    with suppress(TooMuchWork):
+        for bits in PRECISIONS:
+            if (odds.doubt <= TOLERANCE and odds.has_rare_tails) or _has_stalled(odds):
+                break
+            with portion():
+                odds = min(Odds(unroll(Depth(reach, bits))), odds, key=_unsureness)
+    if not odds.numbers and not odds.others:
         raise Mistake(
             "The outcomes of this cannot be listed. Ask for its average(…) or a chance(…) instead."
         )
-    if not odds.others:
-        is_open = Span in odds.roll.kinds or odds.roll.samples
-        mean = settle(unroll, reach, PRECISIONS[0])[1] if is_open else odds.roll.mean()
-        if not is_settled(mean):
-            mean = settle(unroll, reach, PRECISIONS[1])[1]
-        odds.average = mean if is_settled(mean) else None
+    if odds.is_numeric:
+        odds.average = _average(odds.roll, unroll, reach)
     return odds
+
+
+def _has_stalled(odds: Odds) -> bool:
+    """Whether the roll gave up on what was asked of it, so that asking for more is no use."""
+    return not odds.has_rare_tails and any(
+        span.size == span.lack == inf for span in odds.roll.spans
+    )
+
+
+def _unsureness(odds: Odds) -> Fraction:
+    return Fraction(sum(odds.roll.spans.values()), odds.roll.total)
+
+
+def _average(roll: Distribution, unroll: Unroll, reach: int) -> Amount | None:
+    if roll.samples:
+        return estimate(roll)
+    mean = roll.mean()
+    if isinstance(mean, Span) and not (mean.is_open and mean.lack == inf):
+        with suppress(TooMuchWork), portion():
+            mean = settle(unroll, reach, PRECISIONS[0])[1]
+            if not is_settled(mean):
+                mean = settle(unroll, reach, PRECISIONS[1])[1]
+    return mean if is_settled(mean) else None
