@@ -1,0 +1,158 @@
+"""Loops and recursion. What cannot be summed exactly is followed until the rest is rare enough."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from contextlib import nullcontext
+from fractions import Fraction
+from math import ceil, inf
+
+from ..dice.distribution import Distribution, certain
+from ..dice.tails import Depth, open_ended_sum
+from ..dice.work import TooMuchWork, portion, spend
+from ..problems import Mistake
+from .rolls import united
+from .tasks import Task
+from .values import Overflow, Value, is_unknown, unknown
+from .views import View, adds_up
+
+FINITE_CALLS = 200
+"""Recursion that ends within this many nested calls is followed to its end."""
+
+_SPARE_BITS = 6  # one result may gather the unfollowed ends of many loops
+_SUMS_PER_ROUND = 12  # a round of a sum is far cheaper than one of a collection
+
+
+class _MayNotEnd(Exception):
+    """Recursion has come back to the same call, or gone very deep."""
+
+
+class Horizon:
+    """How far one attempt at the odds follows loops and calls, and whether that was far enough.
+
+    `calls_left` is None until recursion is seen to be endless.
+    """
+
+    def __init__(self, depth: Depth, rounds: int, *, limits_calls: bool) -> None:
+        self.depth, self.rounds = depth, rounds
+        self.calls_left = rounds if limits_calls else None
+        self.cut_a_call = self.cut_a_loop = self.has_open_loop = False
+        self._calls: set[Hashable] = set()
+
+    def call(self, call: Hashable, body: Task[Distribution]) -> Task[Distribution]:
+        if self.calls_left is None:
+            return (yield from self._finite_call(call, body))
+        self._calls.add(call)
+        if not self.calls_left:
+            self.cut_a_call = True
+            return certain(unknown())
+        self.calls_left -= 1
+        try:
+            found: Distribution = yield body
+        finally:
+            self.calls_left += 1
+        # The shortest way to stop never has a call inside the very same call.
+        is_past_any_end = self.calls_left > len(self._calls) and not self.has_open_loop
+        if is_past_any_end and all(map(is_unknown, found.weights)):
+            raise Mistake("This calls itself without end. Give it a way to stop.")
+        return found
+
+    def _finite_call(self, call: Hashable, body: Task[Distribution]) -> Task[Distribution]:
+        if call in self._calls or len(self._calls) >= FINITE_CALLS:
+            raise _MayNotEnd
+        self._calls.add(call)
+        try:
+            found: Distribution = yield body
+        finally:
+            self._calls.remove(call)
+        return found
+
+    def loop(self, form: str, rounds: Distribution, view: View) -> Distribution:
+        """A loop's summary. Each of `rounds` is whether it goes on, with that round's summary."""
+
+        def those(goes_on: bool) -> Distribution:
+            found = rounds.given(lambda each: goes_on == (type(each) is tuple and each[0]))
+            return found.map(lambda each: each[1] if type(each) is tuple else each)
+
+        stop, again = those(False), those(True)
+        if not stop:
+            raise Mistake("This loop can never stop. Give its condition a way to end it.")
+        if form == "repeat" or not again:
+            return stop
+        self.has_open_loop = True
+        chance, bits = Fraction(again.total, rounds.total), self.depth.bits
+        if not adds_up(view):
+            run, ran_out = _run_of(view, again, chance, self.rounds, bits + _SPARE_BITS)
+            self.cut_a_loop |= ran_out
+            return united(view, [run, stop])
+        most = _SUMS_PER_ROUND * self.rounds
+        spend(most, chance.denominator.bit_length() * 100)
+        within_reach = int(chance**-most).bit_length() - 1
+        self.cut_a_loop |= within_reach < bits
+        depth = self.depth._replace(bits=min(bits, within_reach))
+        return open_ended_sum(stop, again, chance, 1, depth)
+
+
+def followed(attempt: Callable[[Horizon], Distribution], depth: Depth) -> Distribution:
+    """Try with ever farther horizons, until one reaches `depth` or the next is too much work.
+
+    Every attempt is true as far as it goes, so the last that could be afforded will do.
+    """
+    rounds, limits_calls = 4, False
+    best: Distribution | None = None
+    while True:
+        horizon = Horizon(depth, rounds, limits_calls=limits_calls)
+        try:
+            with nullcontext() if best is None else portion():
+                found = attempt(horizon)
+        except _MayNotEnd:
+            limits_calls = True
+            continue
+        except (TooMuchWork, Overflow):
+            if best is None:
+                raise
+            return best
+        lost = sum(weight for span, weight in found.spans.items() if is_unknown(span))
+        lack = max((span.lack for span in found.spans if span.lack != inf), default=0)
+        if lost < found.total:
+            best = found
+        if lack:
+            depth = depth._replace(reach=depth.reach + max(depth.reach, ceil(lack)))
+        elif horizon.cut_a_loop or (
+            horizon.cut_a_call and (not best or lost << depth.bits > found.total)
+        ):
+            rounds += max(2, rounds // 2) if limits_calls else rounds
+        else:
+            return found
+
+
+def _run_of(
+    view: View, again: Distribution, chance: Fraction, rounds: int, bits: int
+) -> tuple[Distribution, bool]:
+    """The summary of as many rolls of `again` as come before the first miss at this `chance`.
+
+    A roll that leaves the summary as it was need not be followed, so a summary with few values,
+    such as the highest die, is exact. Otherwise the run is followed for `rounds` rounds, or until
+    going on is rarer than 2**-`bits`, and the rest is unknown. Also tells if it ran out of rounds.
+    """
+    hits, misses = chance.numerator, chance.denominator - chance.numerator
+
+    def advance(state: tuple[bool, Value]) -> Distribution:
+        goes_on, so_far = state
+        spend(60 if goes_on else 20)
+        if not goes_on:
+            return certain(state)
+        grown = again.map(view.merge, before=[so_far]).weights
+        weights = {(True, each): hits * ways for each, ways in grown.items() if each != so_far}
+        weights[False, so_far] = misses * again.total
+        return Distribution(weights, sum(weights.values()))
+
+    states = certain((True, view.summary.of(())))
+    is_cut_short = True
+    for _ in range(rounds):
+        states = states.bind(advance)
+        going = sum(weight for (goes_on, _), weight in states.weights.items() if goes_on)
+        if going << bits <= states.total:
+            is_cut_short = False
+            break
+    return states.map(lambda state: unknown() if state[0] else state[1]), is_cut_short

@@ -1,0 +1,156 @@
+"""What Troll's operators do once the dice are down. Rolling and exact odds share these."""
+
+from __future__ import annotations
+
+import operator
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from math import inf
+
+from ..dice.operations import OPERATIONS, maximum, minimum
+from ..dice.spans import Span, derived
+from ..dice.work import spend
+from ..problems import Mistake
+from .text import above, as_text, beside
+from .values import Pair, Value, collection, elements, in_range, is_unknown, number, pair, unknown
+
+Numbers = tuple[int, ...]
+
+FILTERS: dict[str, Callable[[Value, int], bool]] = {
+    "=": operator.eq,
+    "=/=": operator.ne,
+    "<": operator.lt,
+    ">": operator.gt,
+    "<=": operator.le,
+    ">=": operator.ge,
+    "keep": operator.contains,
+    "drop": lambda dropped, each: each not in dropped,
+}
+
+
+def _filtered(passes: Callable[[Value, int], bool], setting: Value, dice: Numbers) -> Value:
+    return collection([each for each in dice if passes(setting, each)])
+
+
+def _median(_: None, dice: Numbers) -> int:
+    if not dice:
+        raise Mistake("This pool can be empty, and then it has no median.")
+    return dice[len(dice) // 2]
+
+
+STEPS: dict[str, Callable[[Value, Numbers], Value]] = {
+    **{form: partial(_filtered, passes) for form, passes in FILTERS.items()},
+    "sum": lambda _, dice: in_range(sum(dice)),
+    "count": lambda _, dice: len(dice),
+    "any": lambda _, dice: 1 if dice else 0,
+    "median": _median,
+    "min": lambda _, dice: dice[0] if dice else (),
+    "max": lambda _, dice: dice[-1] if dice else (),
+    "least": lambda kept, dice: collection(dice[:kept]),
+    "largest": lambda kept, dice: collection(dice[max(0, len(dice) - kept) :]),
+    "minimal": lambda _, dice: collection(each for each in dice if each == dice[0]),
+    "maximal": lambda _, dice: collection(each for each in dice if each == dice[-1]),
+    "different": lambda _, dice: collection(set(dice)),
+}
+"""The forms that look at a collection, their last part. Some have a setting as their first."""
+
+SCORES = frozenset(("sum", "count", "any", "median"))
+"""The steps that always give one number."""
+
+
+def setting_for(form: str, value: Value) -> Value:
+    if form in ("keep", "drop"):
+        return value if type(value) is Span else frozenset(elements(value))
+    return number(value) if form in FILTERS else how_many(value)
+
+
+def how_many(value: Value) -> Value:
+    if type(number(value)) is int and value < 0:
+        raise Mistake(f'This can be {value}, but a count must be 0 or more. Use "max {{0, …}}".')
+    return value
+
+
+def faces_of(form: str, highest: int) -> range:
+    lowest = 1 if form == "d" else 0
+    if highest < lowest:
+        raise Mistake(f'This can be {highest}, but "{form}" needs {lowest} or more.')
+    return range(lowest, highest + 1)
+
+
+def choices_in(value: Value) -> Numbers:
+    if not (choices := elements(value)):
+        raise Mistake("This can be empty, and then there is nothing to choose.")
+    return choices
+
+
+def union(*values: Value) -> Value:
+    return collection([each for value in values for each in elements(value)])
+
+
+def _divisor(value: Value) -> Value:
+    if value == 0:
+        raise Mistake('This can divide by zero. Guard it, as in "if n = 0 then 0 else 10 / n".')
+    return value
+
+
+def _remainder(a: Value, b: Value) -> Value:
+    if type(_divisor(b)) is Span:
+        return unknown()
+    return derived(min(0, b + 1), max(0, b - 1), a, lack=inf) if type(a) is Span else a % b
+
+
+def _range(low: int, high: int) -> Value:
+    spend(5 * max(0, high - low))
+    return collection(range(low, high + 1))
+
+
+def _without(dice: Value, taken: Value) -> Value:
+    spend(60 + 4 * len(elements(dice)))
+    return collection((Counter(elements(dice)) - Counter(elements(taken))).elements())
+
+
+def _part(side: str, value: Value) -> Value:
+    if type(value) is not Pair:
+        raise Mistake('This needs a pair, such as "[1, 2]".')
+    return getattr(value, side)
+
+
+ARITHMETIC: dict[str, Callable[..., Value]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": lambda a, b: OPERATIONS["floor/"](a, _divisor(b)),
+    "mod": _remainder,
+    "negate": operator.neg,
+    "sgn": lambda a: minimum(1, maximum(-1, a)),
+}
+"""From numbers to a number. These can take an open tail."""
+
+OPERATORS: dict[str, Callable[..., Value]] = {
+    **ARITHMETIC,
+    "..": _range,
+    "--": _without,
+    "pair": pair,
+    "%1": partial(_part, "first"),
+    "%2": partial(_part, "second"),
+    "'": as_text,
+    "||": beside,
+    **{join: partial(above, join) for join in ("|>", "<|", "<>")},
+}
+
+
+def needs_numbers(form: str) -> bool:
+    return form in ARITHMETIC or form == ".."
+
+
+def operate(form: str, *values: Value) -> Value:
+    """
+    >>> operate("/", -7, 2), operate("--", (1, 1, 5), 1)
+    (-4, (1, 5))
+    """
+    for value in values:
+        if type(value) is Span and (form not in ARITHMETIC or is_unknown(value)):
+            return unknown(value.lack or inf)
+    result = OPERATORS[form](*values)
+    return in_range(result) if type(result) is int else result

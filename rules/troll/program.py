@@ -1,0 +1,113 @@
+"""A parsed program, and the ways to use one: its odds, a roll, or a part of a formula."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from ..dice.distribution import Distribution
+from ..dice.graph import Source
+from ..dice.operations import Outcome
+from ..dice.questions import Unroll
+from ..dice.spans import Span
+from ..dice.tails import Depth
+from ..dice.work import blame, portion
+from ..problems import Document, Mistake, suggest
+from .endless import Horizon, followed
+from .exact import Reckoner
+from .parser import parse
+from .readings import Readings
+from .rolling import Roller, Throw
+from .tasks import run
+from .values import LARGEST, Value, described
+
+
+class Program:
+    """`parameters` are the names that a caller may set: those that it uses and never binds.
+
+    >>> program = parse_program(Document("attack.t", "sum (N ~ 1) d2"))
+    >>> program.parameters
+    ('N',)
+    >>> program.unroll({"N": 2})(Depth(1, 0))
+    Distribution({2: 1, 3: 2, 4: 1}, 4)
+    """
+
+    def __init__(self, document: Document) -> None:
+        self._main, self._functions = parse(document)
+        self._readings = Readings(self._main, self._functions.values())
+        self.parameters = self._main.free
+
+    def unroll(self, parameters: Mapping[str, int]) -> Unroll:
+        """The distribution to any depth. A span with no bounds is what was not followed."""
+        names = self._names(parameters)
+
+        def attempt(horizon: Horizon) -> Distribution:
+            return run(Reckoner(self._functions, self._readings, horizon).odds(self._main, names))
+
+        def unroll(depth: Depth) -> Distribution:
+            with portion(100):
+                return followed(attempt, depth)
+
+        return unroll
+
+    def roll(self, parameters: Mapping[str, int], random: Random) -> tuple[Value, list[Throw]]:
+        """One outcome, and the dice that were thrown for it, in order."""
+        roller = Roller(self._functions, random)
+        with portion(100):
+            return run(roller.roll(self._main, self._names(parameters))), roller.throws
+
+    def as_source(self, parameters: tuple[str, ...]) -> Source:
+        """The program as a roll in a formula, whose inputs are these parameters."""
+        return _Mechanic(self, parameters)
+
+    def mistake(self, message: str) -> Mistake:
+        """A mistake in the program's result."""
+        last = self._main
+        while last.form == "let":
+            last = last.parts[1]
+        return blame(Mistake(message), last.at)
+
+    def _names(self, parameters: Mapping[str, Outcome]) -> dict[str, int]:
+        for name, value in parameters.items():
+            if name not in self.parameters:
+                advice = suggest(name, self.parameters)
+                raise self.mistake(f'This program has no parameter "{name}".{advice}')
+            if isinstance(value, str | Span) or abs(value) > LARGEST:
+                raise self.mistake(f'"{name}" must be a whole number of at most 18 digits.')
+            if value != int(value):
+                raise self.mistake(
+                    f'"{name}" can be {value}, but a Troll program takes only whole numbers.'
+                )
+        return {name: int(value) for name, value in parameters.items()}
+
+
+def parse_program(document: Document) -> Program:
+    return Program(document)
+
+
+@dataclass(frozen=True)
+class _Mechanic:
+    program: Program
+    parameters: tuple[str, ...]
+
+    def distribution(
+        self, inputs: Sequence[Outcome], parts: tuple[str, ...], depth: Depth
+    ) -> Distribution:
+        found = self.program.unroll(self._used(inputs))(depth)
+        return found.map(lambda result: (self._one_number(result),) * len(parts))
+
+    def roll(self, inputs: Sequence[Outcome], random: Random) -> dict[str, Outcome]:
+        return {"result": self._one_number(self.program.roll(self._used(inputs), random)[0])}
+
+    def _used(self, inputs: Sequence[Outcome]) -> dict[str, Outcome]:
+        given = zip(self.parameters, inputs, strict=True)
+        return {name: value for name, value in given if name in self.program.parameters}
+
+    def _one_number(self, result: Value) -> Value:
+        if type(result) not in (int, Span):
+            raise self.program.mistake(
+                f"A mechanic must give one number, but this can be {described(result)}. "
+                'Make it one, as "sum" does of a collection.'
+            )
+        return result

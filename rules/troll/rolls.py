@@ -1,0 +1,111 @@
+"""The odds of Troll's forms, from the odds of their independent parts."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial, reduce
+from math import comb, inf
+
+from ..dice.combine import add, combine, each_combination, sum_of
+from ..dice.distribution import Distribution, certain, tally, uniform
+from ..dice.spans import Span, derived
+from ..dice.tails import sum_of_many
+from ..dice.work import spend
+from .operators import choices_in, faces_of, operate
+from .text import as_text, stacked
+from .values import Text, Value, collection, elements, in_range, is_unknown, unknown
+from .views import View, adds_up
+
+
+def operated(form: str, rolls: Sequence[Distribution]) -> Distribution:
+    if form not in ("+", "-") or len(rolls[0]) == len(rolls[1]) == 1:
+        return each_combination(partial(operate, form), rolls, cost=14)
+    found = combine(form, rolls)
+    for end in (min, max):
+        in_range(end(found.exact, default=0))
+    return found
+
+
+def chance_of(chance: Fraction) -> Distribution:
+    weights = {1: chance.numerator, (): chance.denominator - chance.numerator}
+    return tally(((value, ways) for value, ways in weights.items() if ways), chance.denominator)
+
+
+def die_with(form: str, sides: Distribution) -> Distribution:
+    def die(highest: Value) -> Distribution:
+        if type(highest) is not Span:
+            return uniform(faces_of(form, highest))
+        if highest.low < 1 or is_unknown(highest):
+            return certain(unknown())
+        return certain(derived(faces_of(form, 1).start, highest.high, highest, lack=inf))
+
+    return sides.bind(die)
+
+
+def chosen(pools: Distribution) -> Distribution:
+    return pools.bind(
+        lambda dice: certain(dice) if type(dice) is Span else uniform(choices_in(dice))
+    )
+
+
+def stack_of(counts: Distribution, line: Distribution) -> Distribution:
+    def added(top: Value, bottom: Value) -> Value:
+        return (
+            unknown() if Span in (type(top), type(bottom)) else stacked("<|", top, as_text(bottom))
+        )
+
+    def stack(count: Value) -> Distribution:
+        if type(count) is Span:
+            return certain(unknown())
+        found = certain(Text(()))
+        for _ in range(count):
+            found = each_combination(added, [found, line], cost=30)
+        return found
+
+    return counts.bind(stack)
+
+
+def united(view: View, parts: Sequence[Distribution]) -> Distribution:
+    """The summary of a union, from the summaries of its independent parts."""
+    return reduce(partial(_merged, view), parts) if parts else certain(view.summary.of(()))
+
+
+def _merged(view: View, a: Distribution, b: Distribution) -> Distribution:
+    spend(60)
+    return add(a, b) if adds_up(view) else each_combination(view.merge, [a, b], cost=12)
+
+
+def repeated(view: View, part: Distribution, count: Value) -> Distribution:
+    """The summary of `count` independent rolls of `part`."""
+    if type(count) is Span:
+        is_sum = adds_up(view) and count.low >= 0 and not any(map(is_unknown, part.weights))
+        return certain(sum_of_many(count, part.hull()) if is_sum else unknown())
+    if adds_up(view):
+        return sum_of(part, count)
+    spend(count)
+    return united(view, [part] * count)
+
+
+def picked(view: View, deck: Value, count: Value) -> Distribution:
+    """The summary of `count` cards of the `deck`, drawn without putting any back."""
+    if type(deck) is Span or type(count) is Span:
+        return certain(unknown())
+    cards = elements(deck)
+    count, left, summary = min(count, len(cards)), len(cards), view.summary
+    spend(count * (1 + count // 100))
+    total = comb(len(cards), count)
+    hands = {(0, summary.of(())): 1}
+    for card, copies in Counter(cards).items():
+        left -= copies
+        following: dict[tuple[int, Value], int] = defaultdict(int)
+        for (held, so_far), ways in hands.items():
+            for more in range(max(0, count - held - left), min(copies, count - held) + 1):
+                spend(15 + more, total.bit_length())
+                grown = (
+                    view.merge(so_far, summary.of(collection([card] * more))) if more else so_far
+                )
+                following[held + more, grown] += ways * comb(copies, more)
+        hands = following
+    return tally(((so_far, ways) for (_, so_far), ways in hands.items()), total)

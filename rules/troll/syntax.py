@@ -1,0 +1,93 @@
+"""A Troll program as a tree. The parser spells some forms with others, to leave fewer."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ..problems import Document, Mistake, Place, suggest
+
+MAX_NAMES = 100
+
+BINDERS = frozenset(("let", "foreach", "repeat", "accumulate"))
+"""These have two parts. Their name is bound in the second, to what the first gives."""
+
+_RANDOM = frozenset(("d", "z", "?", "choose", "pick", "call", "repeat", "accumulate"))
+
+
+class Excerpt(NamedTuple):
+    """A stretch of the program's text."""
+
+    document: Document
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.document.text[self.start : self.end].split())
+
+    @property
+    def place(self) -> Place:
+        return self.document.place(self.start, self.end)
+
+    def mistake(self, message: str) -> Mistake:
+        return Mistake(message, self.place)
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """`form` is the operator as Troll writes it, or one of these:
+
+    - `constant`, `name`, `let`, `negate`, `stack` (the infix quote);
+    - `any`, around each condition: 1 if its part holds anything, and otherwise 0.
+
+    `value` is a constant, the chance of a `?`, or the result of `any` on which a loop goes on.
+    """
+
+    form: str
+    at: Excerpt
+    parts: tuple[Node, ...] = ()
+    name: str = ""
+    value: Any = None
+    free: tuple[str, ...] = field(init=False)
+    """The names that it takes from outside, in the order of their first use."""
+    is_random: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        uses = [part.free for part in self.parts]
+        if self.form in BINDERS:
+            uses[1] = tuple(name for name in uses[1] if name != self.name)
+        elif self.form in ("name", "~"):
+            uses.insert(0, (self.name,))
+        self.free = tuple({name: None for names in uses for name in names})
+        self.is_random = self.form in _RANDOM or any(part.is_random for part in self.parts)
+        if len(self.free) > MAX_NAMES:
+            raise self.at.mistake(
+                f"This uses more than {MAX_NAMES} names at once. Move some into a function."
+            )
+
+
+class Function(NamedTuple):
+    parameters: tuple[str, ...]
+    body: Node
+
+
+def function_for(call: Node, functions: dict[str, Function]) -> Function:
+    """The function that `call` names. In Troll a wrong call is a mistake only if it is reached."""
+    if call.name not in functions:
+        advice = suggest(call.name, functions) or f' Define it: "function {call.name}(x) = …".'
+        raise Mistake(f'There is no function "{call.name}".{advice}')
+    function = functions[call.name]
+    if (wanted := len(function.parameters)) != len(call.parts):
+        raise Mistake(
+            f'"{call.name}" takes {wanted} value{"s" * (wanted > 1)}, '
+            f"but this gives it {len(call.parts)}."
+        )
+    return function
+
+
+def unbound(name: str) -> Mistake:
+    hint = f'Give it one with "{name} := 3;", or a default with "{name} ~ 3", or set it.'
+    if name[1:] and name[-1] in "dDzZ":
+        hint += f' For dice, leave a space: "{name[:-1]} {name[-1]}6".'
+    return Mistake(f'"{name}" has no value. {hint}')
