@@ -77,18 +77,24 @@ class Place:
 
 @dataclass(frozen=True)
 class Problem:
-    """One thing that is wrong, and how to mend it. `also` holds other places that it involves."""
+    """One thing that is wrong, and how to mend it.
+
+    `also` holds other places that it involves. `context` says where it came to light, and does
+    not make it another problem.
+    """
 
     message: str
     place: Place | None = None
     severity: Literal["error", "warning"] = "error"
     also: tuple[Place, ...] = ()
+    context: str = field(default="", compare=False)
 
     def __str__(self) -> str:
         label = "warning: " if self.severity == "warning" else ""
+        message = f"{label}{self.message} {self.context}".rstrip()
         if self.place is None:
-            return printable(label + self.message)
-        lines = [f"{self.place}: {label}{self.message}", *self.place.quoted()]
+            return printable(message)
+        lines = [f"{self.place}: {message}", *self.place.quoted()]
         for place in self.also:
             lines += [f"  and {place}", *place.quoted()]
         return printable("\n".join(lines))

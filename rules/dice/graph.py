@@ -90,6 +90,10 @@ class Shape(NamedTuple):
         return checked_dice(count, faces, modifiers)
 
 
+LOOSE = Shape(faces=1)
+"""A die with one face: a number that has been put into a pool."""
+
+
 @dataclass(eq=False)
 class Term(Node):
     """A dice term. It has no value of its own: a `Read` gives one."""

@@ -13,6 +13,7 @@ from ..problems import Mistake
 from .distribution import Distribution, certain
 from .features import feature_named, measure
 from .graph import (
+    LOOSE,
     Apply,
     Choose,
     Draw,
@@ -64,7 +65,7 @@ class PoolDraw:
         """Whether each span is a loose number, as in `pool(d6! + 1, d8)`."""
         faces, start = set(), 0
         for shape in self.shapes:
-            if shape == Shape(faces=1):
+            if shape == LOOSE:
                 faces.add(start + 1)
             start += 1 + max(1, shape.faces) + sum(modifier[2] for modifier in shape.modifiers)
         return all(at in faces for at, value in enumerate(inputs) if type(value) is Span)

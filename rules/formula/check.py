@@ -60,7 +60,7 @@ class Checker:
                 self._owner(fight, None)
             self._stats()
 
-        return self._gathered(check_all)
+        return self._gathered(lambda: self._once(library, "", None, check_all))
 
     def _gathered(self, check: Callable[[], object]) -> list[Problem]:
         outer, self._found = self._found, []
@@ -216,7 +216,10 @@ class Checker:
             return None
         count = len(call.arguments)
         most = function.most - ("n" in call.keywords)
-        if not function.fewest <= count <= most or call.keywords.keys() - {function.keyword}:
+        keywords = library.stats.keys() if call.name == "creature" else {function.keyword}
+        if (unknown := call.keywords.keys() - keywords) and call.name == "creature":
+            self._tell(call, no_such_stat(library, min(unknown)))
+        elif unknown or not function.fewest <= count <= most:
             self._tell(
                 call,
                 f'These arguments do not fit "{call.name}". Write it as in {function.example}.',

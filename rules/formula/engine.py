@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 
 from ..dice.graph import Node, Value
@@ -38,14 +38,30 @@ class Engine:
         self.evaluator = self._evaluator(PRECISIONS[0])
         self._passed: set[Formula] = set()
 
-    @contextmanager
-    def working_on(self, formula: Formula, names: Given | None = None) -> Iterator[None]:
-        """Check `formula`, then budget the work inside, and blame it for mistakes with no place."""
-        try:
+    def check(self, formulas: Mapping[Formula, Iterable[str]]) -> None:
+        """Raise the problems of all these formulas, each of which can also see some names."""
+        problems = []
+        for formula, names in formulas.items():
             if formula not in self._passed:
-                if problems := self.checker.formula(formula, names or ()):
-                    raise ProblemError(problems)
-                self._passed.add(formula)
+                with self.budgeted(formula):
+                    found = self.checker.formula(formula, names)
+                problems += found
+                if not found:
+                    self._passed.add(formula)
+        if problems:
+            raise ProblemError(problems)
+
+    def working_on(
+        self, formula: Formula, names: Given | None = None
+    ) -> AbstractContextManager[None]:
+        """Check `formula`, which can also see `names`, and budget the work inside."""
+        self.check({formula: names or ()})
+        return self.budgeted(formula)
+
+    @contextmanager
+    def budgeted(self, formula: Formula) -> Iterator[None]:
+        """Budget the work inside, and blame `formula` for any mistake that has no place."""
+        try:
             with budget(self.budget):
                 yield
         except Mistake as mistake:

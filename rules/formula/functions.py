@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..dice import questions
 from ..dice.graph import (
+    LOOSE,
     Draw,
     Fail,
     Node,
@@ -22,10 +24,11 @@ from ..dice.operations import COMPARISONS
 from . import syntax
 from .creatures import Individual, roll_hit_dice
 from .hit_dice import HitDice, read_hit_dice
+from .library import StatValue
 from .mechanics import MechanicRoll
 from .scope import Scope
 from .syntax import Call, Formula
-from .things import Either, Interval, Ladder, Pool, Thing, as_value, one_of
+from .things import Either, Interval, Ladder, Pool, Thing, as_value, fixed_number, one_of
 
 if TYPE_CHECKING:
     from .evaluate import Evaluator, Names
@@ -61,7 +64,7 @@ def each_pool(thing: Thing, use: Formula, action: Callable[[Pool], Thing]) -> Th
     value = as_value(thing, use)
     if kind_of(value) == "text":
         raise use.at.mistake("This is text, and dice are needed here.")
-    return action(Pool((Term((1, value), use.at, Shape(faces=1)),)))
+    return action(Pool((Term((1, value), use.at, LOOSE),)))
 
 
 def read_pool(thing: Thing, feature: str, settings: Sequence[Value], use: Formula) -> Thing:
@@ -236,12 +239,20 @@ def no_condition(formula: Formula) -> str:
 
 
 def _creature(evaluator: Evaluator, call: Call, names: Names) -> Thing:
-    name = evaluator.thing(call.arguments[0], names)
-    if isinstance(name, Individual):
-        return name.another()
-    if not isinstance(name, str):
+    """A new individual, with any stats that are given in place of its own."""
+    kind = evaluator.thing(call.arguments[0], names)
+    if isinstance(kind, str):
+        kind = Individual(evaluator, evaluator.library.creature(kind))
+    if not isinstance(kind, Individual):
         raise call.at.mistake('Name the creature in quotes, as in creature("Wolf").')
-    return Individual(evaluator, evaluator.library.creature(name))
+    stats = dict(kind.creature.stats)
+    for name, formula in call.keywords.items():
+        number = fixed_number(evaluator.value(formula, names), formula, "A stat given here")
+        if evaluator.library.stats[name].kind == "hit dice":
+            stats[name] = StatValue(str(number), hit_dice=read_hit_dice(str(number)))
+        else:
+            stats[name] = StatValue(str(number), syntax.Literal(formula.at, number))
+    return kind.another(replace(kind.creature, stats=stats) if call.keywords else None)
 
 
 def _hit_dice(evaluator: Evaluator, call: Call, names: Names) -> Thing:

@@ -59,6 +59,13 @@ class MechanicRoll(Compound):
         return first_from(0)
 
 
+def result_of(thing: Thing, use: Formula) -> Thing:
+    """`thing` itself, or its result if it is a mechanic's roll: perhaps a pool or a creature."""
+    while isinstance(thing, MechanicRoll):
+        thing = thing.whole(use)
+    return thing
+
+
 def formulas_of(mechanic: Mechanic) -> dict[str, Formula]:
     result = {"result": mechanic.result} if isinstance(mechanic.result, Formula) else {}
     return {**mechanic.steps, **result}

@@ -12,6 +12,7 @@ from .check import Checker
 from .creatures import Individual, no_such_stat
 from .hit_dice import read_hit_dice
 from .library import Creature, Library, StatValue
+from .mechanics import result_of
 from .parser import parse
 from .syntax import Formula
 from .things import Compound, Thing, as_value, fixed_number
@@ -37,7 +38,7 @@ class Band(Compound):
     def multiplied(factors: Sequence[Thing], use: Formula) -> Band | None:
         """The band that `n * foe` is, if one of the factors is a creature."""
         for count, foe in (factors, factors[::-1]):
-            if isinstance(foe, Individual):
+            if isinstance(foe := result_of(foe, use), Individual):
                 number = fixed_number(as_value(count, use), use, "The number of creatures")
                 if number < 0 or number.denominator != 1:
                     raise use.at.mistake("The number of creatures must be a whole number.")
@@ -59,7 +60,7 @@ def side_of(evaluator: Evaluator, thing: Thing, use: Formula) -> tuple[Band, ...
 
 
 def _bands(evaluator: Evaluator, thing: Thing, use: Formula) -> list[Band]:
-    match thing:
+    match thing := result_of(thing, use):
         case Band():
             return [thing]
         case Individual():

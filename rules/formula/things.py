@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import floor
 
-from ..dice.graph import Node, Read, Term, Value, choose
+from ..dice.features import feature_named, measure
+from ..dice.graph import LOOSE, Node, Read, Term, Value, choose
 from ..dice.spans import Number, Span
 from ..dice.work import spend
 from ..problems import suggest
@@ -35,7 +36,14 @@ class Pool:
     terms: tuple[Term, ...]
     _reads: dict[tuple[object, ...], Read] = field(default_factory=dict)
 
-    def read(self, feature: str, settings: Sequence[Value], at: Excerpt) -> Read:
+    def read(self, feature: str, settings: Sequence[Value], at: Excerpt) -> Value:
+        faces = [
+            term.inputs[-1] for term in self.terms if term.inputs[0] == 1 and term.shape == LOOSE
+        ]
+        known = [*faces, *settings]
+        if len(faces) == len(self.terms) and not any(isinstance(v, Node | Span) for v in known):
+            found: Value = measure(feature_named(feature, *settings), faces)
+            return found
         key = (feature, *settings)
         if key not in self._reads:
             origin = self.terms[0].origin if feature == "sum" and len(self.terms) == 1 else at

@@ -1,0 +1,1 @@
+"""A game: its frozen model, and the questions that go beyond one formula."""

@@ -1,0 +1,180 @@
+"""The finished book. Every number in it is computed and formatted; publishing only lays it out.
+
+Fields called `html` or `…_html` are safe HTML. Every other string is plain text, to be escaped.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ..game.manuscript import NavEntry
+from ..game.model import Paper
+from ..problems import Place, Problem
+from .cells import Cell
+
+Json = dict[str, Any]
+
+BESTIARY = "bestiary/index.md"
+PRINT = "print.md"
+BLOCK = re.compile(r'<div data-srdgen-block="(\d+)"></div>')
+"""Where a page's block goes, in its Markdown and in its HTML. The number is the block's."""
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """`cells[row][column]`, under the labels in `rows` and `columns`.
+
+    A grid has two inputs, a table of `columns` one, a `list` is text whose first column is
+    `rows`, and a `roll` table has a row for each result. `row_values` and `column_values` are the
+    numbers behind the labels, where there are any.
+    """
+
+    id: str
+    title: str
+    kind: Literal["grid", "columns", "list", "roll"]
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    cells: tuple[tuple[Cell, ...], ...]
+    row_title: str = ""
+    column_title: str = ""
+    note: str = ""
+    row_values: tuple[float, ...] = ()
+    column_values: tuple[float, ...] = ()
+    plot: str = ""  # an SVG picture of the cells
+    roller: Json | None = None  # a roll table's script, with the "rows" that results fall in
+    place: Place | None = None
+
+    @property
+    def has_diagonal(self) -> bool:
+        """Whether each row has a column for the same input."""
+        return len(self.row_values) > 1 and self.row_values == self.column_values
+
+    def as_json(self) -> Json:
+        return {
+            "id": self.id,
+            "title": self.title,
+            "rows": list(self.rows),
+            "columns": list(self.columns),
+            "cells": [[cell.as_json() for cell in row] for row in self.cells],
+        }
+
+
+@dataclass(frozen=True)
+class StatLine:
+    """`text` is as typed, or the default's dice. `dice` is what to roll, if that differs."""
+
+    name: str
+    label: str
+    text: str
+    dice: str = ""
+    average: str = ""
+    is_hit_dice: bool = False
+    each_use: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A creature in the bestiary. Creatures that are alike share their tables and roller."""
+
+    name: str
+    slug: str
+    tags: tuple[str, ...]
+    stats: tuple[StatLine, ...]
+    notes: Mapping[str, str]
+    description: str  # Markdown, as typed
+    description_html: str
+    image: str | None  # its path in the book: see `Book.pictures`
+    hit_dice: str  # as typed, or empty in a game that has none
+    rank: tuple[float, int] | None  # dice and bonus, to sort by; None if they cannot be read
+    tables: tuple[Table, ...]
+    roller: Json | None
+    place: Place
+
+    @property
+    def path(self) -> str:
+        return f"bestiary/{self.slug}.md"
+
+
+@dataclass(frozen=True)
+class Roller:
+    """A mechanic to try. It has no `script` if the browser cannot roll it."""
+
+    name: str
+    title: str
+    description_html: str
+    script: Json | None
+
+
+@dataclass(frozen=True)
+class RulingNote:
+    name: str
+    html: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    says_html: str
+    exactly_html: str
+    verdict: Literal["holds", "fails", "undecided"]  # also the key of its word
+
+
+@dataclass(frozen=True)
+class Claims:
+    verdicts: tuple[Verdict, ...]
+
+
+@dataclass(frozen=True)
+class Bestiary:
+    """The list of all creatures goes here; on paper, their entries too."""
+
+
+@dataclass(frozen=True)
+class Downloads:
+    """The list of PDFs and data files goes here. It is left off paper."""
+
+
+Block = Table | Entry | Roller | RulingNote | Claims | Bestiary | Downloads
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    """A chapter. `html` is its `markdown` with the standard extensions, and links as written."""
+
+    path: str
+    title: str
+    markdown: str
+    html: str
+    blocks: tuple[Block, ...]
+    place: Place  # the start of its template; `place.document` has the text
+
+
+@dataclass(frozen=True)
+class ScreenPage:
+    title: str
+    items: tuple[Table | Page, ...]
+    place: Place | None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Book:
+    title: str
+    subtitle: str
+    language: str
+    paper: Paper
+    credits_html: str
+    licence_html: str
+    logo: str | None  # its path in the book: see `pictures`
+    colour: str | None
+    accent: str | None
+    words: Mapping[str, str]
+    nav: tuple[NavEntry, ...]  # every entry has a title
+    pages: Mapping[str, Page]  # by path, those in the nav first and in its order
+    tables: Mapping[str, Table]  # all but those for each creature
+    creatures: tuple[Entry, ...]  # by name
+    screens: tuple[ScreenPage, ...]
+    versus: Json | None  # a script whose inputs are "first.STAT" and "second.STAT"
+    pictures: Mapping[str, str]  # each file that is no page: its path in the book → in the project
+    problems: tuple[Problem, ...] = field(default=())

@@ -1,0 +1,62 @@
+"""`srdgen check`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from ..problems import Problem, ProblemError
+from .common import (
+    budget_option,
+    counted,
+    format_option,
+    project_option,
+    report,
+    root_of,
+    say,
+    strict_option,
+    tell,
+)
+
+_FIELDS = ("file", "line", "column", "severity", "message")
+
+
+@click.command("check")
+@project_option
+@strict_option
+@format_option
+@budget_option
+def check_command(folder: Path | None, strict: bool, style: str, budget: int) -> None:
+    """Find every problem. Nothing is written."""
+    from ..project import OpenProject
+
+    book = None
+    try:
+        book = OpenProject(root_of(folder), budget=budget).book(strict=strict)
+        problems = book.problems
+    except ProblemError as error:
+        problems = error.problems
+    if style == "text":
+        tell(problems)
+    else:
+        found = list(map(_fields, problems))
+        rows = [["" if value is None else str(value) for value in row] for row in found]
+        report(
+            style, [_FIELDS, *rows], lambda: [dict(zip(_FIELDS, row, strict=True)) for row in found]
+        )
+    if book is None:
+        raise click.exceptions.Exit(1)
+    if style == "text":
+        parts = {"page": book.pages, "table": book.tables, "creature": book.creatures}
+        say(
+            f"No problems in {', '.join(counted(len(each), name) for name, each in parts.items())}."
+        )
+
+
+def _fields(problem: Problem) -> tuple[str | int | None, ...]:
+    place = problem.place
+    others = "".join(f" See also {other}." for other in problem.also)
+    message = f"{problem.message} {problem.context}".rstrip() + others
+    where = (place.document.name, place.line, place.column) if place else (None, None, None)
+    return (*where, problem.severity, message)

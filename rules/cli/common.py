@@ -1,0 +1,138 @@
+"""What the commands share: their options, finding the project, and printing."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ..problems import Problem, printable, raise_errors
+
+if TYPE_CHECKING:
+    from ..project import OpenProject
+
+MOST_PROBLEMS = 100
+
+
+def _settings(
+    context: click.Context, option: click.Parameter, values: Sequence[str]
+) -> dict[str, str]:
+    pairs = [value.partition("=") for value in values]
+    if not all(name.strip() and value.strip() for name, _, value in pairs):
+        raise click.BadParameter("Write a name and its value, as in --set step=2.")
+    return {name.strip(): value.strip() for name, _, value in pairs}
+
+
+project_option = click.option(
+    "--project",
+    "folder",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="The project's folder. By default, the nearest mkdocs.yml at or above here.",
+)
+strict_option = click.option("--strict", is_flag=True, help="Treat a warning as a problem.")
+format_option = click.option(
+    "--format",
+    "style",
+    type=click.Choice(["text", "json", "csv", "md"], case_sensitive=False),
+    default="text",
+    help="How to print the result.",
+)
+set_option = click.option(
+    "--set",
+    "constants",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_settings,
+    help="Try another value for a constant.",
+)
+budget_option = click.option(
+    "--budget",
+    type=click.IntRange(1, 100_000),
+    default=1,
+    metavar="N",
+    help="Allow each formula N times the usual work.",
+)
+
+
+def root_of(folder: Path | None) -> Path:
+    from ..project import project_root
+
+    return project_root(folder or Path.cwd())
+
+
+def open_project(
+    folder: Path | None,
+    *,
+    strict: bool = False,
+    constants: Mapping[str, str] | None = None,
+    new: Collection[str] = (),
+    budget: int = 1,
+) -> OpenProject:
+    """The project, if its data files read well. Their warnings are left to `check` and `build`."""
+    from ..project import OpenProject
+
+    project = OpenProject(root_of(folder), constants, new, budget)
+    raise_errors(project.problems, strict=strict)
+    return project
+
+
+def tell(problems: Iterable[Problem]) -> None:
+    """Print problems to stderr. Errors are never left out for warnings."""
+    found = list(problems)
+    errors = [problem for problem in found if problem.severity == "error"]
+    warnings = [problem for problem in found if problem.severity == "warning"]
+    for problem in warnings[:MOST_PROBLEMS] + errors:
+        click.echo(problem, err=True)
+    if len(found) > 1:
+        counts = [
+            counted(len(each), name)
+            for each, name in ((errors, "problem"), (warnings, "warning"))
+            if each
+        ]
+        hidden = ' "srdgen check --format csv" lists them all.' * (len(warnings) > MOST_PROBLEMS)
+        click.echo(f"\n{' and '.join(counts)}.{hidden}", err=True)
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
+def say(text: str = "") -> None:
+    """Print a result to stdout."""
+    click.echo(printable(text))
+
+
+def report(
+    style: str,
+    rows: Sequence[Sequence[str]],
+    as_json: Callable[[], Any],
+    title: str = "",
+    notes: Sequence[str] = (),
+) -> None:
+    """Print a table in the style of `--format`. Its first row is the headings."""
+    if style == "json":
+        say_json(as_json())
+        return
+    from ..publish import text
+
+    if style == "csv":
+        sys.stdout.write(text.as_csv([list(map(printable, row)) for row in rows]))
+    elif style == "md":
+        heading = title and f"**{text.markdown_text(title)}**"
+        say(
+            "\n\n".join(
+                filter(None, [heading, text.markdown(rows), *map(text.markdown_text, notes)])
+            )
+        )
+    else:
+        say("\n\n".join(filter(None, [title, text.aligned(rows), "\n".join(filter(None, notes))])))
+
+
+def say_json(value: Any) -> None:
+    # In ASCII, so that it survives any console and any redirection.
+    click.echo(json.dumps(value, indent=2))

@@ -1,0 +1,121 @@
+"""Saying what a roll is: in dice notation, and in plain words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from ..dice.graph import LOOSE, Apply, Node, Read, Term, Value, nodes_under
+
+_COMPARED = {"==": "{}", "<": "under {}", "<=": "{} or less", ">": "over {}", ">=": "{} or more"}
+_COUNTED = _COMPARED | {"!=": "anything but {}", "between": "{} to {}"}
+_MODIFIERS = {
+    "kh": "keep the highest {}",
+    "kl": "keep the lowest {}",
+    "dh": "drop the highest {}",
+    "dl": "drop the lowest {}",
+    "r": "reroll any die for as long as it shows {}",
+    "ro": "reroll once any die that shows {}",
+    "!": "add another die for each that shows {}, with no limit",
+    "!!": "roll a die again and add to it for as long as it shows {}",
+}
+_FEATURES = {
+    "sum": "add them up",
+    "median": "take the middle one",
+    "highest": "take the highest {}",
+    "lowest": "take the lowest {}",
+    "contains": "look for a {}",
+    "largest_set": "count the most that match",
+    "longest_run": "count the longest run",
+}
+
+
+def dice_notation(value: Value) -> str | None:
+    """A simple roll as a referee would write it, such as "3d6 + 1". None for any other."""
+    if isinstance(value, int | Fraction):
+        return str(value)
+    if isinstance(value, Read) and value.feature == "sum" and len(value.terms) == 1:
+        return term_notation(value.terms[0])
+    if not isinstance(value, Apply):
+        return None
+    first, second = value.inputs[0], value.inputs[-1]
+    if value.operation == "ceil" and isinstance(first, Apply) and first.operation == "*":
+        die, part = first.inputs
+        if isinstance(part, Fraction) and isinstance(die, Read) and (dice := dice_notation(die)):
+            share = f"/ {part.denominator}" if part.numerator == 1 else f"× {part}"
+            return f"{dice} {share}, rounded up"
+    if value.operation not in ("+", "-", "max"):
+        return None
+    if not (left := dice_notation(first)) or not (right := dice_notation(second)):
+        return None
+    if value.operation == "max" and second == 1:
+        return f"{left}, at least 1" if "−" in left else left
+    if value.operation in ("+", "-") and not isinstance(second, Node):
+        if second == 0:
+            return left
+        sign = "−" if right.startswith("-") != (value.operation == "-") else "+"
+        return f"{left}{',' * (',' in left)} {sign} {right.lstrip('-')}"
+    return f"{left} + {right}" if value.operation == "+" and "," not in left else None
+
+
+def term_notation(term: Term, values: list[Value] | None = None) -> str | None:
+    """A dice term with its numbers filled in, if they are fixed or given as `values`."""
+    inputs = iter(values or term.inputs)
+    if not values and any(isinstance(value, Node) for value in term.inputs):
+        return None
+    count = next(inputs)
+    listed = [str(next(inputs)) for _ in range(term.shape.faces)]
+    faces = (
+        "F" if listed == ["-1", "0", "1"] else f"[{','.join(listed)}]" if listed else next(inputs)
+    )
+    text = f"{count}d{faces}"
+    for kind, comparison, has_number in term.shape.modifiers:
+        text += kind + (f"{comparison.replace('==', '')}{next(inputs)}" if has_number else "")
+    return text
+
+
+def readings(value: Value) -> Iterator[str]:
+    """How each dice term in a roll was read, a sentence each."""
+    nodes = nodes_under(value)
+    said = set()
+    for term in nodes:
+        if isinstance(term, Term) and term.origin and term.shape != LOOSE:
+            reads = [node for node in nodes if isinstance(node, Read) and term in node.terms]
+            steps = [*_rolling(term), *dict.fromkeys(filter(None, map(_reading, reads)))]
+            text = term.origin.text
+            sentence = f"{text if 'hit_dice' not in text else term_notation(term) or text}: "
+            if (sentence := sentence + "; ".join(steps) + ".") not in said:
+                said.add(sentence)
+                yield sentence
+
+
+def _said(value: Value) -> str:
+    if isinstance(value, Node):
+        return f"({value.origin.text})" if value.origin else "(a roll)"
+    return str(value)
+
+
+def _rolling(term: Term) -> Iterator[str]:
+    inputs = map(_said, term.inputs)
+    count = next(inputs)
+    dice = "one die" if count == "1" else f"{count} dice"
+    if listed := [next(inputs) for _ in range(term.shape.faces)]:
+        yield f"roll {dice} with the faces {', '.join(listed[:20])}" + ", …" * (len(listed) > 20)
+    else:
+        yield f"roll {dice} with {next(inputs)} sides"
+    for kind, comparison, has_number in term.shape.modifiers:
+        faces = _COMPARED[comparison].format(next(inputs)) if has_number else "its top face"
+        yield _MODIFIERS[kind].format(faces)
+
+
+def _reading(read: Read) -> str:
+    settings = list(map(_said, read.inputs))
+    [first, *others] = read.terms
+    if read.feature == "sum" and first.inputs[0] == 1 and not others and not first.shape.modifiers:
+        return ""
+    if read.feature in _FEATURES:
+        words = _FEATURES[read.feature].format(*settings)
+    else:
+        shown = _COUNTED[read.feature].format(*settings) if read.feature in _COUNTED else ""
+        words = f"count those that show {shown or ' or '.join(settings)}"
+    return f"with the rest of the pool, {words}" if others else words

@@ -1,0 +1,68 @@
+"""A project on disk, read once. Its parts are computed when they are first needed."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .formula.engine import Engine
+from .game.constants import with_constants
+from .problems import Mistake, Problem, ProblemError, in_order, raise_errors
+from .read.locate import find_project
+from .read.manuscript import read_manuscript, read_words
+from .read.project import read_game
+
+if TYPE_CHECKING:
+    from .book.model import Book
+    from .book.tables import Tables
+
+
+class OpenProject:
+    """`constants` stand in for the game's own, and may add those named in `new`."""
+
+    def __init__(
+        self,
+        root: Path,
+        constants: Mapping[str, str] | None = None,
+        new: Collection[str] = (),
+        budget: int = 1,
+    ) -> None:
+        self.root = root
+        self._reading = read_game(root)
+        self.problems: tuple[Problem, ...] = self._reading.problems
+        if constants:
+            raise_errors(self.problems)
+        self.game = with_constants(self._reading.game, constants or {}, new)
+        self.engine = Engine(self.game, budget)
+
+    @cached_property
+    def tables(self) -> Tables:
+        from .book.tables import Tables
+
+        return Tables(self.game, self.engine, read_words(self.root, []))
+
+    def book(self, *, strict: bool = False) -> Book:
+        """The whole book with its warnings. If anything is an error, every problem is raised."""
+        from .book.assemble import assemble
+
+        manuscript, problems = read_manuscript(self.root)
+        problems += self.problems
+        if not self._reading.complete:  # whatever is missing would be told again at each use
+            raise ProblemError(problems)
+        book = assemble(self.game, manuscript, self.engine)
+        raise_errors(found := in_order([*problems, *book.problems]), strict=strict)
+        return replace(book, problems=found)
+
+
+def project_root(start: Path) -> Path:
+    if not start.exists():
+        raise Mistake(f'There is no folder "{start}".')
+    if (root := find_project(start)) is None:
+        raise Mistake(
+            f'"{start}" is not in a project: there is no mkdocs.yml there or above it. '
+            'Go to your project\'s folder, or start one with "srdgen init my-game".'
+        )
+    return root
