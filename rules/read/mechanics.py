@@ -8,8 +8,12 @@ from ..dice.graph import Source
 from ..formula.library import Fight, Mechanic, folded
 from ..formula.syntax import Formula
 from ..game.model import Ruling
+from ..problems import Mistake, Problem
 from . import keys
-from .reader import Entry, Reader, Record, readable
+from .files import read_document
+from .locate import DATA_FOLDER
+from .paths import folder_of
+from .reader import Entry, Reader, Record, readable, unreadable
 from .tree import Node, Pairs, Text, is_empty
 
 _FIGHTERS = ("attacker", "defender", "creature", "side")
@@ -49,7 +53,11 @@ def read_mechanic(reader: Reader, entry: Entry) -> Mechanic:
     step_entries = reader.pairs(mechanic.get("steps"), mechanic.what("steps"))
     named = reader.distinct(input_entries + step_entries, mechanic.owner)
     inputs = _inputs(reader, [each for each in named if each in input_entries])
-    result: Formula | Source = mechanic.formula("result")
+    result: Formula | Source
+    if mechanic.get("troll"):
+        result, written = _troll_program(mechanic, tuple(inputs))
+    else:
+        result, written = mechanic.formula("result"), _as_written(entry)
     return Mechanic(
         name=name,
         title=mechanic.text("title") or readable(name),
@@ -59,7 +67,7 @@ def read_mechanic(reader: Reader, entry: Entry) -> Mechanic:
         place=mechanic.place,
         outcomes=_outcomes(mechanic),
         description=mechanic.text("description"),
-        written=_as_written(entry),
+        written=written,
     )
 
 
@@ -101,6 +109,24 @@ def _outcomes(mechanic: Record) -> dict[str, Formula | None]:
         else:
             outcomes[name.value] = reader.formula(node, f'the outcome "{name.value}"')
     return outcomes
+
+
+def _troll_program(mechanic: Record, inputs: tuple[str, ...]) -> tuple[Formula | Source, str]:
+    """The program that the mechanic names, and its text."""
+    from ..troll import parse_program  # few games need it
+
+    reader, node = mechanic.reader, mechanic.nodes["troll"]
+    if own := mechanic.get("result"):
+        reader.error('The Troll program gives the result. Remove "result" or "troll".', own.place)
+    if isinstance(typed := reader.scalar(node, mechanic.what("troll")), Problem):
+        return unreadable(typed, node.place), ""
+    try:
+        folders = (folder_of(node.place.document.name), DATA_FOLDER, ".")
+        name = reader.files.find(typed.value, folders)
+        document = read_document(reader.files.root / name, name)
+        return parse_program(document).as_source(inputs), document.text.strip("\n")
+    except Mistake as mistake:
+        return unreadable(reader.caught(mistake, node.place), node.place), ""
 
 
 def _as_written(entry: Entry) -> str:

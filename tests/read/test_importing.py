@@ -5,7 +5,6 @@ import openpyxl
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-
 from srdgen.problems import ProblemError
 from srdgen.read.importers.plan import plan_import
 from srdgen.read.project import read_game

@@ -1,4 +1,8 @@
+from fractions import Fraction
+
 import pytest
+from srdgen.formula.engine import Engine
+from srdgen.formula.parser import parse
 from srdgen.formula.syntax import Literal
 
 MECHANICS = """\
@@ -43,6 +47,21 @@ def test_a_cell_may_be_text(game, typed):
     cell = tables["t"].columns[0].cell
     assert isinstance(cell, Literal)
     assert cell.value == "—"
+
+
+@pytest.mark.parametrize("folder", ["data", "."])
+def test_troll_mechanic(root, game, folder):
+    (root / folder / "best.t").write_bytes(b"max N d6\r\n")
+    read = game("mechanics:\n  best: {inputs: {N: 2}, troll: best.t}")
+    assert Engine(read).value(parse("average(best())")) == Fraction(161, 36)
+    assert read.mechanics["best"].written == "max N d6"
+
+
+def test_a_mistake_in_a_troll_program_is_shown_in_its_file(root, read):
+    (root / "data/best.t").write_bytes(b"\\ The best die\nmax (2d6))")
+    reading = read("mechanics:\n  best: {troll: best.t}")
+    assert [str(problem.place)[:13] for problem in reading.problems] == ["data/best.t:2"]
+    assert reading.complete
 
 
 def test_grid(game):

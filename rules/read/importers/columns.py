@@ -10,21 +10,22 @@ from functools import lru_cache
 from ...formula.library import Stat
 from ...problems import Mistake, suggest
 from ..stats import creature_keys
+from .exports import NOTE
 from .rows import Row
 
-NOTE = "notes."  # and then the note's heading
 STAT = "stats."
 
 # The likeliest heading comes first.
 _USUAL = {
     "name": "name monstername creaturename monster creature nom nombre nome naam monstre npc title",
     "tags": "tags tag keywords categories category",
-    "description": "description desc beschreibung descripcion flavortext flavourtext text body",
+    "description": "description desc beschreibung descripcion flavortext flavourtext text body "
+    "notetext",
     "image": "image picture img portrait",
 }
 _MANY_COLUMNS = ("tags", "description")
 # These join a field that another column fills already, as the text of a note does.
-_ADDS_TO = {"body": "description", "tags": "tags"}
+_ADDS_TO = {"notetext": "description", "tags": "tags"}
 
 
 @lru_cache(maxsize=4096)
@@ -34,7 +35,7 @@ def plain(heading: str) -> str:
     True
     """
     letters = unicodedata.normalize("NFKD", heading.casefold())
-    return re.sub(r"[\s_.:*\u0300-\u036f-]+", "", letters)
+    return re.sub(r"[\s_.:*()\u0300-\u036f-]+", "", letters)
 
 
 class Columns:
@@ -66,13 +67,13 @@ class Columns:
             if not matches:
                 raise Mistake(f'--map: there is no column "{typed}".{suggest(typed, fields)}')
             fields |= {c: NOTE + c if field == NOTE + typed else field for c in matches}
-        for field, usual in self.headings.items():
-            for heading in usual:
-                for column, taken in fields.items():
-                    if taken or column.startswith(NOTE) or plain(column) != heading:
-                        continue
+        # By rank, so that a stat called "body" has its column before the description can.
+        ranked = [(n, f, h) for f, usual in self.headings.items() for n, h in enumerate(usual)]
+        for _, field, heading in sorted(ranked):
+            for column, taken in fields.items():
+                if not taken and plain(column) == heading:
                     rivals = [other for other in fields if fields[other] == field]
-                    if not _meets(column, rivals, rows) or _ADDS_TO.get(heading) == field:
+                    if _ADDS_TO.get(heading) == field or not _meets(column, rivals, rows):
                         fields[column] = field
         return {column: field or as_note(column) for column, field in fields.items()}
 

@@ -17,7 +17,8 @@ from ..reader import Reader
 from ..slugs import slug
 from ..stats import UNKNOWN, StatReader, is_required
 from ..tree import Text
-from .columns import NOTE, as_note
+from .columns import as_note
+from .exports import NOTE
 from .rows import Cell, Row, joined, unused
 
 _BLANKS = ("", "-", "–", "—", "n/a", "?")

@@ -21,7 +21,7 @@ MAX_UNPACKED_MEGABYTES = 100
 
 _SEPARATORS = ",;\t|"
 _TITLE_LINES = 30
-_GUARDED = re.compile(r"'(?='*[-=+@\t\r])")
+_GUARDED = re.compile(r"'(?=[' ]*[-=+@\t\r])")
 _AS_TEXT = re.compile(r'="([^"]*)"')
 
 IsName = Callable[[str], bool]

@@ -89,7 +89,7 @@ def read_note(reader: Reader, document: Document, is_name: IsName) -> Row | None
         row.cells = {"name": name.strip()} | {k: v for k, v in row.cells.items() if k != "name"}
     if heading and folded(heading[1]) == folded(name):
         body = body[heading.end() :]
-    row.add("body", body)
+    row.add("(note text)", body)
     return row
 
 

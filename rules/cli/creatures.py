@@ -1,0 +1,166 @@
+"""`srdgen creatures`."""
+
+from __future__ import annotations
+
+import math
+import re
+import textwrap
+import unicodedata
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ..problems import Mistake, suggest, width
+from .common import (
+    counted,
+    format_option,
+    open_project,
+    project_option,
+    report,
+    say,
+    strict_option,
+)
+
+if TYPE_CHECKING:
+    from ..book.model import StatLine
+    from ..formula.library import Creature
+    from ..game.model import Game
+    from ..project import OpenProject
+
+_Between = tuple[Fraction, Fraction | float]
+
+_DICE = r"(\d{1,4}/[1-9]\d{0,3}|\d{1,4}(?:\.\d{1,9})?)"
+_LINE_WIDTH = 80
+
+
+def _between(context: click.Context, option: click.Parameter, text: str | None) -> _Between | None:
+    if text is None:
+        return None
+    found = re.fullmatch(
+        rf"{_DICE}(?:(\+)|(?:[-–]|\.\.){_DICE})?", text.replace("½", "1/2").strip()
+    )
+    if found:
+        low, high = Fraction(found[1]), math.inf if found[2] else Fraction(found[3] or found[1])
+        if low <= high:
+            return low, high
+    raise click.BadParameter("Write a number of dice or a range, such as 3, 1/2, 2-4 or 5+.")
+
+
+@click.command("creatures")
+@click.argument("name", nargs=-1, metavar="[NAME]")
+@click.option("--tag", "tags", multiple=True, metavar="TAG", help="Only those with this tag.")
+@click.option(
+    "--hd", metavar="N", callback=_between, help="Only those with these hit dice: 3, 2-4 or 5+."
+)
+@project_option
+@strict_option
+@format_option
+def creatures_command(
+    name: tuple[str, ...],
+    tags: tuple[str, ...],
+    hd: _Between | None,
+    folder: Path | None,
+    strict: bool,
+    style: str,
+) -> None:
+    """List the bestiary, or show one creature. NAME may be part of a name."""
+    from ..read.importers import exports
+
+    project = open_project(folder, strict=strict)
+    game = project.game
+    creatures = _with_hit_dice(game, _with_tags(game, _named(game, " ".join(name)), tags), hd)
+    if style in ("csv", "json"):
+        rows = exports.as_rows(game, creatures) if style == "csv" else []
+        report(style, rows, lambda: [exports.as_json(game, each) for each in creatures])
+    elif name and len(creatures) == 1:
+        _show(project, creatures[0], style)
+    elif creatures:
+        notes = [counted(len(creatures), "creature") + "."] if style == "text" else []
+        report(style, _listed(project, creatures), list, notes=notes)
+    else:
+        click.echo(
+            "No creature matches." if game.creatures else "There are no creatures.", err=True
+        )
+
+
+def _searchable(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", " ".join(text.casefold().split()))
+    return re.sub(r"[\u0300-\u036f]", "", letters)
+
+
+def _named(game: Game, name: str) -> list[Creature]:
+    if exact := game.find_creature(name):
+        return [exact]
+    words = _searchable(name).split()
+    found = [each for each in game.creatures if all(w in _searchable(each.name) for w in words)]
+    if words and not found:
+        game.creature(name)  # raises, and suggests another
+    return sorted(found, key=lambda creature: _searchable(creature.name))
+
+
+def _with_tags(game: Game, creatures: list[Creature], tags: tuple[str, ...]) -> list[Creature]:
+    known = {_searchable(tag): tag for creature in game.creatures for tag in creature.tags}
+    for tag in tags:
+        if _searchable(tag) not in known:
+            raise Mistake(f'No creature has the tag "{tag}".{suggest(tag, known.values())}')
+    wanted = set(map(_searchable, tags))
+    return [each for each in creatures if wanted.issubset(map(_searchable, each.tags))]
+
+
+def _with_hit_dice(game: Game, creatures: list[Creature], hd: _Between | None) -> list[Creature]:
+    from ..read.importers.exports import hit_dice_of
+
+    if hd is None:
+        return creatures
+    if all(stat.kind != "hit dice" for stat in game.stats.values()):
+        raise Mistake("This game has no hit dice, so leave out --hd.")
+    rolled = ((creature, hit_dice_of(game, creature)) for creature in creatures)
+    return [creature for creature, own in rolled if own and hd[0] <= own.dice <= hd[1]]
+
+
+def _listed(project: OpenProject, creatures: list[Creature]) -> list[list[str]]:
+    from ..book.bestiary import stat_lines
+
+    stats = project.game.stats
+    rows = [["Name", *(stat.label for stat in stats.values()), "Tags"]]
+    shown: dict[object, dict[str, str]] = {}
+    for creature in creatures:
+        if (typed := tuple(creature.stats.items())) not in shown:
+            shown[typed] = {line.name: line.text for line in stat_lines(project.tables, creature)}
+        texts = (shown[typed].get(name, "") for name in stats)
+        rows.append([creature.name, *texts, ", ".join(creature.tags)])
+    return rows if any(row[-1] for row in rows[1:]) else [row[:-1] for row in rows]
+
+
+def _show(project: OpenProject, creature: Creature, style: str) -> None:
+    from ..book.bestiary import stat_lines
+    from ..publish.text import markdown_text
+
+    fields = [(line.label, _explained(line)) for line in stat_lines(project.tables, creature)]
+    fields += creature.notes.items()
+    fields += [("Tags", ", ".join(creature.tags))] if creature.tags else []
+    if style == "md":
+        title = f"**{markdown_text(creature.name)}**"
+        lines = [f"- **{markdown_text(label)}:** {markdown_text(text)}" for label, text in fields]
+        description = creature.description.replace("<", "&lt;")
+    else:
+        title = f"{creature.name}\n{'=' * width(creature.name)}"
+        room = max((width(label) for label, _ in fields), default=0) + 2
+        lines = [_wrapped(text, label + " " * (room - width(label))) for label, text in fields]
+        description = _wrapped(creature.description)
+    say("\n\n".join(filter(None, [title, "\n".join(lines), description])))
+
+
+def _explained(line: StatLine) -> str:
+    average = line.average and f"average {line.average}"
+    extras = filter(None, [line.dice, average, "rolled at each use" * line.each_use])
+    return f"{line.text} ({more})" if (more := ", ".join(extras)) else line.text
+
+
+def _wrapped(text: str, label: str = "") -> str:
+    indent = " " * width(label)
+    room = max(30, _LINE_WIDTH - len(indent))
+    lines = [line for each in text.split("\n") for line in textwrap.wrap(each, room) or [""]]
+    return label + f"\n{indent}".join(lines)

@@ -1,0 +1,136 @@
+"""`srdgen import`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ..problems import Problem, ProblemError, raise_errors
+from ..read.locate import DATA_FOLDER
+from .common import counted, project_option, root_of, say, strict_option, tell
+
+if TYPE_CHECKING:
+    from ..read.importers.plan import Import
+
+
+def _mapping(
+    context: click.Context, option: click.Parameter, values: Sequence[str]
+) -> dict[str, str]:
+    pairs = [value.rpartition("=") for value in values]
+    if not all(column.strip() and field.strip() for column, _, field in pairs):
+        raise click.BadParameter('Write a column and its field, as in --map "Monster=name".')
+    return {column.strip(): field.strip() for column, _, field in pairs}
+
+
+def _encoding(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+    try:
+        "a".encode(name or "utf-8")
+    except (LookupError, ValueError):
+        raise click.BadParameter(f'"{name}" is unknown. Try one such as cp1251.') from None
+    return name
+
+
+@click.command("import")
+@click.argument("source", metavar="FILE", type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--map",
+    "asked",
+    multiple=True,
+    metavar="COLUMN=FIELD",
+    callback=_mapping,
+    help="Send a column to name, tags, description, image, notes or a stat.",
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="The file to write. By default, one in data/creatures/ named after the source.",
+)
+@click.option("--force", is_flag=True, help="Replace that file if it exists.")
+@click.option("--dry-run", is_flag=True, help="Show what would happen, and write nothing.")
+@click.option("--encoding", metavar="NAME", callback=_encoding, help="Such as cp1251.")
+@project_option
+@strict_option
+def import_command(
+    source: Path,
+    asked: dict[str, str],
+    output: Path | None,
+    force: bool,
+    dry_run: bool,
+    encoding: str | None,
+    folder: Path | None,
+    strict: bool,
+) -> None:
+    """Add creatures from another format.
+
+    FILE is CSV, TSV, xlsx, JSON or YAML, or a folder of Markdown notes with front matter.
+    """
+    from ..read.importers.plan import default_target, plan_import
+    from ..read.importers.writing import as_yaml
+
+    root = root_of(folder)
+    target = _target(root, output) if output else default_target(source)
+    plan = plan_import(root, source, target, asked=asked, encoding=encoding, overwrite=force)
+    _show_columns(plan)
+    if not plan.entries:
+        say(f"Nothing to add: the project has {_these(plan.already_there)} already.")
+        return
+    if errors := _errors(plan):
+        advice = 'Nothing was written. To keep a column as text, add --map "Column=notes".'
+        raise ProblemError([Problem(advice), *errors])
+    raise_errors(plan.warnings, strict=strict)
+    tell(plan.warnings)
+    if dry_run:
+        say(as_yaml(plan.entries[0]))
+    else:
+        plan.write(root)
+    verb = "Would write" if dry_run else "Wrote"
+    skipped = f" Skipped {plan.already_there:,} that the project has already." * bool(
+        plan.already_there
+    )
+    say(f"{verb} {counted(len(plan.entries), 'creature')} to {target}.{skipped}")
+
+
+def _these(number: int) -> str:
+    return "this creature" if number == 1 else f"these {number:,} creatures"
+
+
+def _target(root: Path, output: Path) -> str:
+    """`output` as a path from the project. It may be given from here, from there or from data/."""
+    from ..read.files import is_hidden
+
+    data = root / DATA_FOLDER
+    for path in (output.resolve(), (root / output).resolve(), (data / output).resolve()):
+        if path.is_relative_to(data.resolve()) and path.suffix.lower() in (".yaml", ".yml"):
+            inside = path.relative_to(data.resolve())
+            if not any(map(is_hidden, inside.parts)):
+                return f"{DATA_FOLDER}/{inside.as_posix()}"
+    message = f"It must be a .yaml file under {DATA_FOLDER}/, such as {DATA_FOLDER}/marsh.yaml."
+    raise click.BadParameter(message, param_hint="--output")
+
+
+def _show_columns(plan: Import) -> None:
+    from ..publish.text import aligned
+    from ..read.importers.exports import NOTE
+
+    rows = [(column, field.removesuffix(f".{column}")) for column, field in plan.fields.items()]
+    rows.sort(key=lambda row: plan.fields[row[0]].startswith(NOTE))
+    say(aligned([("Column", "Goes to"), *rows]) + "\n")
+
+
+def _errors(plan: Import) -> list[Problem]:
+    """What would stop the project from building, once the file is in it."""
+    from ..formula.engine import Engine
+    from ..game.checks import definition_problems
+
+    problems = [problem for problem in plan.after.problems if problem.severity == "error"]
+    if not problems:
+        found = definition_problems(plan.after.game, Engine(plan.after.game))
+        problems = [
+            each for each in found if each.place and each.place.document.name == plan.target
+        ]
+    return [problem for problem in problems if problem.severity == "error"]

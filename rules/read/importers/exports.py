@@ -1,0 +1,58 @@
+"""Creatures as JSON and as rows, in the shapes that an import reads back unchanged."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ...formula.hit_dice import HitDice
+from ...formula.library import Creature, Library
+
+NOTE = "notes."  # and then the note's heading
+
+
+def hit_dice_of(library: Library, creature: Creature) -> HitDice | None:
+    stat = next((stat for stat in library.stats.values() if stat.kind == "hit dice"), None)
+    return library.stat_value(creature, stat.name).hit_dice if stat else None
+
+
+def as_json(library: Library, creature: Creature) -> dict[str, Any]:
+    fields: dict[str, Any] = {
+        "name": creature.name,
+        "slug": creature.slug,
+        "tags": list(creature.tags),
+        "stats": {name: library.stat_value(creature, name).text for name in library.stats},
+        "notes": dict(creature.notes),
+        "description": creature.description,
+    }
+    if creature.image:
+        fields["image"] = creature.image
+    if hit_dice := hit_dice_of(library, creature):
+        sides = {"sides": hit_dice.sides} if hit_dice.sides else {}
+        fields["hit_dice"] = {"dice": str(hit_dice.dice), "bonus": hit_dice.bonus, **sides}
+    return fields
+
+
+def as_rows(library: Library, creatures: Sequence[Creature]) -> list[list[str]]:
+    """A row of headings, then one for each creature. A stat that has its default is empty."""
+    notes = list(dict.fromkeys(heading for creature in creatures for heading in creature.notes))
+    headings = ["name", "slug", *library.stats, "tags", "description", "image"]
+    return [headings + [NOTE + heading for heading in notes]] + [
+        [
+            creature.name,
+            creature.slug,
+            *(
+                creature.stats[name].text if name in creature.stats else ""
+                for name in library.stats
+            ),
+            ", ".join(map(_listed, creature.tags)),
+            creature.description,
+            creature.image or "",
+            *(creature.notes.get(heading, "") for heading in notes),
+        ]
+        for creature in creatures
+    ]
+
+
+def _listed(tag: str) -> str:
+    return '"' + tag.replace('"', '""') + '"' if "," in tag or '"' in tag else tag

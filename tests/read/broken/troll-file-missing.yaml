@@ -1,0 +1,2 @@
+mechanics:
+  best: {troll: best.t}
