@@ -131,6 +131,7 @@ class Faces:
         return (face,) * copies
 
     def advance(self, state: Outcome, effect: Outcome) -> Outcome:
+        spend(10 + len(state) + len(effect))
         return state + effect
 
     def finish(self, state: Outcome) -> Outcome:
