@@ -132,12 +132,11 @@ def odds_of(unroll: Unroll, reach: int = 1) -> Odds:
     If that is too much work, the chances are wider bounds, and more is `unlisted`.
     """
     odds = Odds(unroll(Depth(reach, _FIRST_BITS)))
-    with suppress(TooMuchWork):
+    with suppress(TooMuchWork), portion():
         for bits in PRECISIONS:
             if (odds.doubt <= TOLERANCE and odds.has_rare_tails) or _has_stalled(odds):
                 break
-            with portion():
-                odds = min(Odds(unroll(Depth(reach, bits))), odds, key=_unsureness)
+            odds = min(Odds(unroll(Depth(reach, bits))), odds, key=_unsureness)
     if not odds.numbers and not odds.others:
         raise Mistake(
             "The outcomes of this cannot be listed. Ask for its average(…) or a chance(…) instead."
