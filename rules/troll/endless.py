@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from fractions import Fraction
 from math import ceil, inf
 
-from ..dice.distribution import Distribution, certain
+from ..dice.distribution import Distribution, certain, tally
 from ..dice.tails import Depth, open_ended_sum
 from ..dice.work import TooMuchWork, portion, spend
 from ..problems import Mistake
@@ -19,6 +19,9 @@ from .views import View, adds_up
 FINITE_CALLS = 200
 """Recursion that ends within this many nested calls is followed to its end."""
 
+_DEEP_CALLS = 16  # from here on, it may be an endless recursion that makes the work
+_ROUNDING_BITS = 64
+_ENDLESS_SUMMARIES = ("", "sum", "count", "minimal", "maximal")
 _SPARE_BITS = 6  # one result may gather the unfollowed ends of many loops
 _SUMS_PER_ROUND = 12  # a round of a sum is far cheaper than one of a collection
 
@@ -36,7 +39,8 @@ class Horizon:
     def __init__(self, depth: Depth, rounds: int, *, limits_calls: bool) -> None:
         self.depth, self.rounds = depth, rounds
         self.calls_left = rounds if limits_calls else None
-        self.cut_a_call = self.cut_a_loop = self.has_open_loop = False
+        self.cut_a_call = self.cut_a_loop = False
+        self._is_blurred = False  # whether anything but a cut call can be unknown
         self._calls: set[Hashable] = set()
 
     def call(self, call: Hashable, body: Task[Distribution]) -> Task[Distribution]:
@@ -52,17 +56,34 @@ class Horizon:
         finally:
             self.calls_left += 1
         # The shortest way to stop never has a call inside the very same call.
-        is_past_any_end = self.calls_left > len(self._calls) and not self.has_open_loop
+        is_past_any_end = self.calls_left > len(self._calls) and not self._is_blurred
         if is_past_any_end and all(map(is_unknown, found.weights)):
             raise Mistake("This calls itself without end. Give it a way to stop.")
-        return found
+        return self._rounded(found)
+
+    def _rounded(self, found: Distribution) -> Distribution:
+        """Chances that are only bounds may be rounded down, or their digits double at each call."""
+        bits = self.depth.bits + _ROUNDING_BITS
+        if found.total.bit_length() < 2 * bits or not any(map(is_unknown, found.spans)):
+            return found
+        found.charge(8)
+        weights = {each: (ways << bits) // found.total for each, ways in found.weights.items()}
+        self._is_blurred |= 0 in weights.values()
+        entries = [*weights.items(), (unknown(), (1 << bits) - sum(weights.values()))]
+        return tally(((each, ways) for each, ways in entries if ways), 1 << bits)
 
     def _finite_call(self, call: Hashable, body: Task[Distribution]) -> Task[Distribution]:
         if call in self._calls or len(self._calls) >= FINITE_CALLS:
             raise _MayNotEnd
         self._calls.add(call)
+        is_deep = len(self._calls) == _DEEP_CALLS
         try:
-            found: Distribution = yield body
+            with portion(20) if is_deep else nullcontext():
+                found: Distribution = yield body
+        except (TooMuchWork, Overflow):
+            if is_deep:
+                raise _MayNotEnd from None
+            raise
         finally:
             self._calls.remove(call)
         return found
@@ -79,7 +100,7 @@ class Horizon:
             raise Mistake("This loop can never stop. Give its condition a way to end it.")
         if form == "repeat" or not again:
             return stop
-        self.has_open_loop = True
+        self._is_blurred = True
         chance, bits = Fraction(again.total, rounds.total), self.depth.bits
         if not adds_up(view):
             run, ran_out = _run_of(view, again, chance, self.rounds, bits + _SPARE_BITS)
@@ -98,30 +119,33 @@ def followed(attempt: Callable[[Horizon], Distribution], depth: Depth) -> Distri
 
     Every attempt is true as far as it goes, so the last that could be afforded will do.
     """
-    rounds, limits_calls = 4, False
+    rounds, limits_calls, reached = 4, False, 0
     best: Distribution | None = None
     while True:
         horizon = Horizon(depth, rounds, limits_calls=limits_calls)
         try:
-            with nullcontext() if best is None else portion():
+            with portion(100 if best is None else 50):
                 found = attempt(horizon)
+                if best is not None:  # reducing long fractions to show them is work too
+                    spend(len(found) * found.total.bit_length() ** 2 // 200_000)
         except _MayNotEnd:
             limits_calls = True
             continue
-        except (TooMuchWork, Overflow):
-            if best is None:
-                raise
-            return best
+        except (TooMuchWork, Overflow) as mistake:
+            if best is not None and (isinstance(mistake, TooMuchWork) or reached >= _DEEP_CALLS):
+                return best
+            if limits_calls and reached > FINITE_CALLS:
+                message = f"This did not stop in {reached:,} nested calls. Give it a way to end."
+                raise Mistake(message, mistake.problem.place) from None
+            raise
         lost = sum(weight for span, weight in found.spans.items() if is_unknown(span))
         lack = max((span.lack for span in found.spans if span.lack != inf), default=0)
-        if lost < found.total:
-            best = found
+        best, reached = found if lost < found.total else None, rounds
+        is_near = best is not None and lost << depth.bits <= found.total
         if lack:
             depth = depth._replace(reach=depth.reach + max(depth.reach, ceil(lack)))
-        elif horizon.cut_a_loop or (
-            horizon.cut_a_call and (not best or lost << depth.bits > found.total)
-        ):
-            rounds += max(2, rounds // 2) if limits_calls else rounds
+        elif horizon.cut_a_loop or (horizon.cut_a_call and not is_near):
+            rounds += rounds // 2 if limits_calls else rounds
         else:
             return found
 
@@ -132,8 +156,8 @@ def _run_of(
     """The summary of as many rolls of `again` as come before the first miss at this `chance`.
 
     A roll that leaves the summary as it was need not be followed, so a summary with few values,
-    such as the highest die, is exact. Otherwise the run is followed for `rounds` rounds, or until
-    going on is rarer than 2**-`bits`, and the rest is unknown. Also tells if it ran out of rounds.
+    such as the highest die, comes out exact. Any other is followed until going on is rarer than
+    2**-`bits`, and the rest is unknown. Also tells whether `rounds` rounds were too few for that.
     """
     hits, misses = chance.numerator, chance.denominator - chance.numerator
 
@@ -148,11 +172,12 @@ def _run_of(
         return Distribution(weights, sum(weights.values()))
 
     states = certain((True, view.summary.of(())))
+    can_grow = any(chain.kind in _ENDLESS_SUMMARIES for chain in view.chains)
     is_cut_short = True
     for _ in range(rounds):
         states = states.bind(advance)
         going = sum(weight for (goes_on, _), weight in states.weights.items() if goes_on)
-        if going << bits <= states.total:
+        if not going or (can_grow and going << bits <= states.total):
             is_cut_short = False
             break
     return states.map(lambda state: unknown() if state[0] else state[1]), is_cut_short

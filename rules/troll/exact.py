@@ -1,7 +1,8 @@
 """The exact odds of a program's tree.
 
 Parts are independent once their names have values, and so combine directly. What follows a naming
-is worked out for each value of the name, but each part only once for the names that it uses.
+is worked out for each value of the name, but each part only once for the names that it uses. A
+name that is used just once needs no such care, and stands for its whole distribution.
 """
 
 from __future__ import annotations
@@ -15,7 +16,7 @@ from ..dice.combine import combine, each_combination
 from ..dice.distribution import Distribution, certain, mix
 from ..dice.operations import either
 from ..dice.spans import Span
-from ..dice.work import TooMuchWork, blame, spend
+from ..dice.work import TooMuchWork, spend
 from ..problems import Mistake
 from .endless import Horizon
 from .operators import OPERATORS, SCORES, STEPS, how_many, needs_numbers, setting_for
@@ -55,30 +56,35 @@ class Reckoner:
             if (found := self._known.get(key)) is None:
                 spend(90)
                 self._known[key] = found = yield from self._seen(node, names, view)
+                spend(len(found) * found.total.bit_length() // 200)  # for keeping it
             return found
         except Mistake as mistake:
-            raise blame(mistake, node.at) from None
+            raise node.blamed(mistake) from None
 
     def _seen(self, node: Node, names: Names, view: View) -> Work:
         """The forms that can pass a view on to their parts."""
         form, parts = node.form, node.parts
         name, position = self.readings.places.get(node, ("", 0))
-        if type(read := names.get(name)) is _Read:
-            return certain(view.of(read.values[position]))
+        if type(named := names.get(name)) is _Read:
+            return certain(view.of(named.values[position]))
+        if type(named) is Distribution and _Read in named.kinds:
+            return named.map(lambda read: view.of(read.values[position]))
         if form in STEPS and (form not in SCORES or view == WHOLE):
             return (yield from self._step(node, names, view))
         match form:
             case "constant":
                 return certain(view.of(node.value))
             case "name" | "~" if node.name in names:
-                return certain(view.of(names[node.name]))
+                named = names[node.name]
+                if type(named) is not Distribution:
+                    return certain(view.of(named))
+                return named if view == WHOLE else named.map(view.of)
             case "name":
                 raise unbound(node.name)
             case "~":
                 return (yield from self.odds(parts[0], names, view))
             case "let":
-                named = yield self._named(parts[0], names, (parts[1], node.name), names)
-                return (yield from _each(named, lambda x: self._with(node, names, x, view)))
+                return (yield from self._let(node, names, view))
             case "if":
                 holds = yield self.odds(parts[0], names)
                 return (yield from _each(holds, partial(self._branch, node, names, view)))
@@ -113,13 +119,20 @@ class Reckoner:
         try:
             return found.map(check)
         except Mistake as mistake:
-            raise blame(mistake, node.at) from None
+            raise node.blamed(mistake) from None
 
     def _collection(self, node: Node, names: Names, view: View) -> Work:
         found: Distribution = yield from self.odds(node, names, view)
         if not found.kinds.isdisjoint((Pair, Text)):
             yield self._checked(node, names, lambda x: type(x) is Span or elements(x))
         return found
+
+    def _let(self, node: Node, names: Names, view: View) -> Work:
+        key = (node.parts[1], node.name)
+        named = yield self._named(node.parts[0], names, key, names)
+        if len(named) == 1 or key in self.readings.reused or any(map(is_unknown, named.spans)):
+            return (yield from _each(named, lambda value: self._with(node, names, value, view)))
+        return (yield from self._with(node, names, named, view))
 
     def _with(self, binder: Node, names: Names, value: Value, view: View) -> Work:
         return self.odds(binder.parts[1], {**names, binder.name: value}, view)

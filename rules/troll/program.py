@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
 
@@ -46,7 +47,7 @@ class Program:
             return run(Reckoner(self._functions, self._readings, horizon).odds(self._main, names))
 
         def unroll(depth: Depth) -> Distribution:
-            with portion(100):
+            with self._working():
                 return followed(attempt, depth)
 
         return unroll
@@ -54,7 +55,7 @@ class Program:
     def roll(self, parameters: Mapping[str, int], random: Random) -> tuple[Value, list[Throw]]:
         """One outcome, and the dice that were thrown for it, in order."""
         roller = Roller(self._functions, random)
-        with portion(100):
+        with self._working():
             return run(roller.roll(self._main, self._names(parameters))), roller.throws
 
     def as_source(self, parameters: tuple[str, ...]) -> Source:
@@ -67,6 +68,15 @@ class Program:
         while last.form == "let":
             last = last.parts[1]
         return blame(Mistake(message), last.at)
+
+    @contextmanager
+    def _working(self) -> Iterator[None]:
+        """Any program may never end, so this holds it to a budget even if the caller has none."""
+        try:
+            with portion(100):
+                yield
+        except Mistake as mistake:
+            raise blame(mistake, self._main.at) from None
 
     def _names(self, parameters: Mapping[str, Outcome]) -> dict[str, int]:
         for name, value in parameters.items():

@@ -6,6 +6,7 @@ ways that the dice can fall. It stands for the two counts, its *readings*.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -27,11 +28,15 @@ _Scope = dict[str, _Binding]
 
 
 class Readings:
-    """`of` has the readings of a name in a body. `places` has the nodes that each is made at."""
+    """`of` has the readings of a name in a body. `places` has the nodes that each is made at.
+
+    `reused` has the names in a body that one roll of the program may look at more than once.
+    """
 
     def __init__(self, main: Node, functions: Iterable[Function]) -> None:
         self.of: dict[tuple[Node, str], list[Reading]] = {}
         self.places: dict[Node, tuple[str, int]] = {}
+        self.reused: set[tuple[Node, str]] = set()
         self._rewritten: dict[Node, Node] = {}
         run(self._visit(main, {}, 0))
         for parameters, body in functions:
@@ -55,19 +60,18 @@ class Readings:
             node = node.parts[-1]
         if node.form in ("name", "~") and node.name in scope:
             self._note(node, steps[::-1], scope)
-        for step in steps:
-            if len(step.parts) == 2:
-                yield self._visit(step.parts[0], scope, depth)
-        if node.form not in BINDERS:
-            for part in node.parts:
-                yield self._visit(part, scope, depth)
-            return
-        value, body = node.parts
-        yield self._visit(value, scope, depth)
-        is_constant = node.form == "let" and not value.is_random and not value.free
-        inner = {name: scope[name] for name in body.free if name in scope}
-        inner[node.name] = _Binding(depth, (body, node.name), value if is_constant else None)
-        yield self._visit(body, inner, depth + 1)
+        settings = [step.parts[0] for step in steps if len(step.parts) == 2]
+        # A setting is looked at for each die, so what it uses must have one value.
+        reused = _reused_in(node).union(*(setting.free for setting in settings))
+        self.reused.update(scope[name].key for name in reused if name in scope)
+        for part in [*settings, *(node.parts[:1] if node.form in BINDERS else node.parts)]:
+            yield self._visit(part, scope, depth)
+        if node.form in BINDERS:
+            value, body = node.parts
+            is_constant = node.form == "let" and not value.is_random and not value.free
+            inner = {name: scope[name] for name in body.free if name in scope}
+            inner[node.name] = _Binding(depth, (body, node.name), value if is_constant else None)
+            yield self._visit(body, inner, depth + 1)
 
     def _note(self, name: Node, steps: list[Node], scope: _Scope) -> None:
         binding, top = scope[name.name], name
@@ -89,3 +93,18 @@ def _is_known(setting: Node, binding: _Binding, scope: _Scope) -> bool:
     """Whether `setting` has the same value where `binding` is made."""
     bound = (scope[name] for name in setting.free if name in scope)
     return not setting.is_random and all(each.depth < binding.depth for each in bound)
+
+
+def _reused_in(node: Node) -> set[str]:
+    """The names that are used by two parts of `node`, or by a part that it rolls many times."""
+    uses = [set(part.free) for part in node.parts]
+    if node.form in BINDERS:
+        uses[1].discard(node.name)
+    if node.form == "if":
+        return uses[0] & (uses[1] | uses[2])
+    if node.form in ("repeat", "accumulate"):
+        return uses[0] | uses[1]
+    if node.form in ("#", "stack", "foreach"):
+        return uses[1]
+    counts = Counter(name for names in uses for name in names)
+    return {name for name, count in counts.items() if count > 1}

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from random import Random
 
-from ..dice.work import TooMuchWork, blame, spend
+from ..dice.work import TooMuchWork, spend
 from ..problems import Mistake
 from .operators import (
     OPERATORS,
@@ -50,7 +50,7 @@ class Roller:
             value = yield from self._value(node, names)
             return check(value) if check else value
         except Mistake as mistake:
-            raise blame(mistake, node.at) from None
+            raise node.blamed(mistake) from None
 
     def _value(self, node: Node, names: Names) -> Task[Value]:
         form, parts = node.form, node.parts

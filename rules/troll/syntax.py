@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ..dice.work import TooMuchWork, blame
 from ..problems import Document, Mistake, Place, suggest
 
 MAX_NAMES = 100
@@ -65,6 +66,11 @@ class Node:
             raise self.at.mistake(
                 f"This uses more than {MAX_NAMES} names at once. Move some into a function."
             )
+
+    def blamed(self, mistake: Mistake) -> Mistake:
+        """`mistake`, pointing here. Too much work is left to the dice that cause it."""
+        is_bystander = isinstance(mistake, TooMuchWork) and not self.is_random
+        return mistake if is_bystander else blame(mistake, self.at)
 
 
 class Function(NamedTuple):

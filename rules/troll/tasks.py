@@ -15,7 +15,7 @@ Task = Generator[Any, Any, _Result]
 
 
 def run(task: Task[_Result]) -> _Result:
-    """The result of `task`. A mistake passes up through the tasks that are waiting.
+    """The result of `task`. An exception passes up through the tasks that are waiting.
 
     >>> def total(n):
     ...     return n and n + (yield total(n - 1))
@@ -24,18 +24,18 @@ def run(task: Task[_Result]) -> _Result:
     """
     waiting = [task]
     result: Any = None
-    mistake = None
+    failure = None
     while waiting:
         try:
-            waiting.append(waiting[-1].throw(mistake) if mistake else waiting[-1].send(result))
-            result = mistake = None
+            waiting.append(waiting[-1].throw(failure) if failure else waiting[-1].send(result))
+            result = failure = None
         except StopIteration as finished:
             waiting.pop()
-            result, mistake = finished.value, None
-        except Mistake as raised:
+            result, failure = finished.value, None
+        except Exception as raised:
             waiting.pop()
-            mistake = raised.with_traceback(None)
-    if mistake:
-        raise mistake
+            failure = raised.with_traceback(None) if isinstance(raised, Mistake) else raised
+    if failure:
+        raise failure
     answer: _Result = result
     return answer
