@@ -10,7 +10,7 @@ import click
 
 from ..problems import Problem, ProblemError, raise_errors
 from ..read.locate import DATA_FOLDER
-from .common import counted, project_option, root_of, say, strict_option, tell
+from .common import counted, project_option, root_of, say, strict_option
 
 if TYPE_CHECKING:
     from ..read.importers.plan import Import
@@ -77,26 +77,22 @@ def import_command(
     plan = plan_import(root, source, target, asked=asked, encoding=encoding, overwrite=force)
     _show_columns(plan)
     if not plan.entries:
-        say(f"Nothing to add: the project has {_these(plan.already_there)} already.")
+        say(f"Nothing to add: the project has every creature in {source.name or source} already.")
         return
     if errors := _errors(plan):
         advice = 'Nothing was written. To keep a column as text, add --map "Column=notes".'
         raise ProblemError([Problem(advice), *errors])
     raise_errors(plan.warnings, strict=strict)
-    tell(plan.warnings)
+    for warning in plan.warnings:  # all of them: no later command can tell them again
+        click.echo(warning, err=True)
     if dry_run:
         say(as_yaml(plan.entries[0]))
     else:
         plan.write(root)
     verb = "Would write" if dry_run else "Wrote"
-    skipped = f" Skipped {plan.already_there:,} that the project has already." * bool(
-        plan.already_there
-    )
-    say(f"{verb} {counted(len(plan.entries), 'creature')} to {target}.{skipped}")
-
-
-def _these(number: int) -> str:
-    return "this creature" if number == 1 else f"these {number:,} creatures"
+    say(f"{verb} {counted(len(plan.entries), 'creature')} to {target}.")
+    if plan.already_there:
+        say(f"Skipped {plan.already_there:,} that the project has already.")
 
 
 def _target(root: Path, output: Path) -> str:
@@ -117,7 +113,10 @@ def _show_columns(plan: Import) -> None:
     from ..publish.text import aligned
     from ..read.importers.exports import NOTE
 
-    rows = [(column, field.removesuffix(f".{column}")) for column, field in plan.fields.items()]
+    rows = [
+        (column, "notes" if field in (NOTE + column, column) and field.startswith(NOTE) else field)
+        for column, field in plan.fields.items()
+    ]
     rows.sort(key=lambda row: plan.fields[row[0]].startswith(NOTE))
     say(aligned([("Column", "Goes to"), *rows]) + "\n")
 

@@ -37,11 +37,12 @@ class Entry:
     image: str = ""
     description: str = ""
     notes: dict[str, str] = field(default_factory=dict)
+    _headings: set[str] = field(default_factory=set)  # of the notes, as the reader compares them
 
     def add_note(self, heading: str, text: str) -> None:
-        taken = {folded(each) for each in self.notes}
-        suffix = unused(folded(heading), taken).removeprefix(folded(heading))
-        self.notes[heading + suffix] = text
+        free = unused(folded(heading), self._headings)
+        self._headings.add(free)
+        self.notes[heading + free.removeprefix(folded(heading))] = text
 
     def matches(self, creature: Creature, game: Game) -> bool:
         """Whether `creature` holds just what this does, whatever it is called."""

@@ -11,10 +11,11 @@ import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from ...problems import Document, Mistake, Place, Problem
-from .rows import MAX_ROWS, Row
+from .rows import MAX_ROWS, Row, unused
 
 MAX_COLUMNS = 1000
 MAX_UNPACKED_MEGABYTES = 100
@@ -75,13 +76,17 @@ def _split(document: Document, separator: str, problems: list[Problem]) -> list[
     lines, start = [], 1
     try:
         for cells in reader:
-            lines.append(Line(Place(document, start), cells))
+            if any(cells):
+                lines.append(Line(Place(document, start), cells))
+                _check_size(len(lines), lines[-1])
             start = reader.line_num + 1
     except csv.Error as error:
         # Some programs never quote, and then a quote is just a character.
+        _check_size(document.text.count("\n"), Line(Place(document), []))
         plain = [
             Line(Place(document, number), text.split(separator))
             for number, text in enumerate(document.lines, 1)
+            if text.strip(separator)
         ]
         if len({len(line.cells) for line in plain if line.filled > 1}) == 1:
             message = "The quotes in this row do not pair up, so all quotes are kept as text."
@@ -94,6 +99,13 @@ def _split(document: Document, separator: str, problems: list[Problem]) -> list[
     return lines
 
 
+def _check_size(rows: int, last: Line) -> None:
+    if rows > MAX_ROWS + _TITLE_LINES:
+        raise Mistake(f"This is over the limit of {MAX_ROWS:,} rows. Split it.", last.place)
+    if len(last.cells) > MAX_COLUMNS:
+        raise Mistake(f"This is over the limit of {MAX_COLUMNS:,} columns.", last.place)
+
+
 def _under_header(lines: list[Line], is_name: IsName, problems: list[Problem]) -> list[Row]:
     lines = [line for line in lines if line.filled]
     if not lines:
@@ -103,12 +115,15 @@ def _under_header(lines: list[Line], is_name: IsName, problems: list[Problem]) -
     wide = [line for line in top if line.filled >= min(2, widest)]
     named = (line for line in wide if any(map(is_name, line.cells)))
     header = next(named, None) or next(line for line in wide if line.filled * 2 > widest)
-    if len(header.cells) > MAX_COLUMNS:
-        raise Mistake(f"This is over the limit of {MAX_COLUMNS:,} columns.", header.place)
     start = lines.index(header)
     if start:
         message = f"The headings are on line {header.place.line}. What is above them is left out."
         problems.append(Problem(message, lines[0].place, "warning"))
+    headings: dict[str, bool] = {}  # and whether the file gave it
+    for number, cell in enumerate(header.cells, 1):
+        headings[unused(" ".join(cell.split()) or f"Column {number}", headings)] = bool(
+            cell.strip()
+        )
     rows = []
     for line in lines[start + 1 :]:
         if line.cells == header.cells:  # as at the top of each printed page
@@ -119,17 +134,15 @@ def _under_header(lines: list[Line], is_name: IsName, problems: list[Problem]) -
                 "column. If a cell holds the separator, put that cell in quotes."
             )
             problems.append(Problem(message, line.place, "warning"))
-        rows.append(_row(header.cells, line))
+        rows.append(_row(headings, line))
     return rows
 
 
-def _row(headings: list[str], line: Line) -> Row:
+def _row(headings: dict[str, bool], line: Line) -> Row:
     row = Row(line.place)
-    for index in range(max(len(headings), len(line.cells))):
-        heading = "".join(headings[index : index + 1]).strip()
-        cell = "".join(line.cells[index : index + 1])
-        if heading or cell.strip():
-            row.add(heading or f"Column {index + 1}", cell)
+    for number, (heading, cell) in enumerate(zip_longest(headings, line.cells, fillvalue=""), 1):
+        if headings.get(heading) or cell.strip():
+            row.add(heading or f"Column {number}", cell)
     return row
 
 
@@ -188,13 +201,10 @@ def _lines(sheet: Any, typed: Any, document: Document, problems: list[Problem]) 
                 problems.append(Problem(message, Place(document, number, column), "warning"))
         while texts and not texts[-1]:
             texts.pop()
-        filled += bool(texts)
-        if filled > MAX_ROWS + _TITLE_LINES:
-            raise Mistake(
-                f"This is over the limit of {MAX_ROWS:,} rows. Split it.", Place(document)
-            )
         if texts:
-            yield Line(Place(document, number), texts)
+            filled += 1
+            _check_size(filled, line := Line(Place(document, number), texts))
+            yield line
 
 
 def _shown(cell: Any, formula: object) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from ...formula.library import folded
 from ...problems import Document, Mistake, Place
 from ..reader import Reader
-from ..tree import MAX_DEPTH, TOO_DEEP, Items, Node, Pairs, Text, is_empty, read_yaml
+from ..tree import MAX_DEPTH, MAX_ENTRIES, TOO_DEEP, Items, Node, Pairs, Text, is_empty, read_yaml
 from .rows import Row, joined
 from .sheets import IsName
 
@@ -26,8 +26,11 @@ _HEADING = re.compile(r"\s*# +(.+)")
 
 def read_json(document: Document) -> list[Node]:
     """Each value in the file. Trailing commas and `//` comments are let pass."""
+    if document.text.count(",") > MAX_ENTRIES:
+        message = f"This file is over the limit of {MAX_ENTRIES:,} commas. Split it."
+        raise Mistake(message, Document(document.name).place())
     text = _NOT_JSON.sub(lambda found: " " * len(found[1]) if found[1] else found[0], document.text)
-    places = iter(_object_places(text, document))
+    places = iter(_object_places(text, Document(document.name)))  # a lone "{" is not worth quoting
 
     def as_node(value: object, place: Place) -> Node:
         if isinstance(value, Pairs):
