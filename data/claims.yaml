@@ -104,3 +104,12 @@ claims:
       all(abs(chance(check() >= dc) - chance(d20 >= dc)) < 1% for dc in [11, 20])
       and chance(check() >= 5) > chance(d20 >= 5) + 5%
       and chance(check() >= 15) < chance(d20 >= 15) - 5%
+
+  - id: troll-agrees
+    says: The Troll program and the YAML give the same roll.
+    exactly: >
+      The program reaches 20 or more {chance(troll_check() >= 20)} of the time, and averages
+      {average(troll_check())}.
+    holds: >
+      all(chance(troll_check() >= n) == chance(check() >= n) for n in -10..30)
+      and average(troll_check()) == average(check())

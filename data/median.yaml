@@ -36,6 +36,11 @@ mechanics:
       conviction: 1 in dice and 20 in dice
     result: total
 
+  troll_check:
+    title: The same roll, in Troll
+    inputs: {bonus: 0}
+    troll: median.t
+
   novus_die:
     title: One open d10
     steps: {face: d10}

@@ -50,6 +50,7 @@ set_option = click.option(
     callback=_settings,
     help="Try another value for a constant.",
 )
+seed_option = click.option("--seed", type=int, metavar="N", help="Roll the same dice every time.")
 budget_option = click.option(
     "--budget",
     type=click.IntRange(1, 100_000),

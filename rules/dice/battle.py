@@ -33,6 +33,7 @@ class Battle:
     ours: Side
     theirs: Side
     we_start: bool = True
+    wants_exact: bool = True  # bounds are quicker, and a search needs no more
 
     def distribution(
         self, inputs: Sequence[Outcome], parts: tuple[str, ...], depth: Depth
@@ -90,7 +91,7 @@ class Battle:
             return None
         masses, common = [], 1
         for lineup in lineups:
-            mass = exact_mass(*lineup)
+            mass = self.wants_exact and exact_mass(*lineup)
             common = lcm(common, mass or 1)
             size = common.bit_length()
             if not mass or size > MOST_EXACT_BITS or work * (1000 + size) > _MOST_EFFORT * 1500:

@@ -7,7 +7,7 @@ distribution is found the same way, so states merge as soon as a name is no long
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -16,9 +16,15 @@ from .combine import combine, each_combination
 from .distribution import Distribution, certain, mix, tally
 from .operations import OPERATIONS, Outcome, either
 from .spans import UNKNOWN, Span
-from .steps import Step, Steps
+from .steps import SourceDraw, Step, Steps
 from .tails import Depth
 from .work import Origin, TooMuchWork, blame, spend
+
+_MOST_OUTLINED = 100  # steps
+_MOST_REMEMBERED = 2000
+_MOST_REMEMBERED_BITS = 100_000
+
+remembered: dict[Hashable, Distribution] = {}
 
 
 class Job(NamedTuple):
@@ -47,6 +53,11 @@ class Plan:
             self._under.append(
                 0 if step.kind == "constant" else self._all_under(step) | 1 << number
             )
+        self._sources = sum(
+            1 << number
+            for number, step in enumerate(self._steps)
+            if type(step.action) is SourceDraw
+        )
         self._slots: list[Outcome] = [None] * len(self._steps)
         self._jobs: dict[tuple[int, int], Job] = {}
         given = sum(1 << number for number, step in enumerate(self._steps) if step.kind == "given")
@@ -78,7 +89,13 @@ class Plan:
         needed = known & self._under[number]
         if (job := self._jobs.get((number, needed))) is None:
             spend(60)
-            job = self._conditioned(number, needed) or self._direct(number, needed)
+            shared = self._shared(step, needed)
+            if not shared:
+                job = self._direct(number, needed)
+            elif needed or not (key := self._outline(number)):
+                job = self._conditioned(number, needed, shared)
+            else:
+                job = self._remembered(key, lambda: self._conditioned(number, 0, shared))
             self._jobs[number, needed] = job
         return self._memoized(job, needed) if needed != known and not job.is_fixed else job
 
@@ -124,9 +141,39 @@ class Plan:
                     pending += self._steps[number].inputs
         return sorted(found)
 
-    def _conditioned(self, number: int, known: int) -> Job | None:
-        if not (shared := self._shared(self._steps[number], known)):
+    def _outline(self, number: int) -> Hashable | None:
+        """The steps under one, numbered afresh: the same wherever the same roll is written."""
+        numbers: dict[int, int] = {}
+        outline: list[Hashable] = [self._depth]
+
+        def add(at: int) -> int:
+            if at not in numbers:
+                kind, action, inputs = self._steps[at]
+                outline.append((kind, action, *map(add, inputs)))
+                numbers[at] = len(outline)
+            return numbers[at]
+
+        under = self._under[number]
+        if under.bit_count() > _MOST_OUTLINED or under & self._sources:
             return None
+        add(number)
+        return tuple(outline)
+
+    def _remembered(self, key: Hashable, job: Callable[[], Job]) -> Job:
+        """A table asks about one mechanic's roll in every cell. Work it out only once."""
+
+        def run() -> Distribution:
+            if (found := remembered.get(key)) is None:
+                found = job().distribution()
+                if len(remembered) >= _MOST_REMEMBERED:
+                    remembered.clear()
+                if len(found) * found.total.bit_length() <= _MOST_REMEMBERED_BITS:
+                    remembered[key] = found
+            return found
+
+        return Job(False, run)
+
+    def _conditioned(self, number: int, known: int, shared: Sequence[int]) -> Job:
         joint = self._job(self._joint(shared), known)
         body = self._job(number, known | sum(1 << each for each in shared))
         slots, origin = self._slots, self._origins[number]

@@ -49,7 +49,8 @@ def unrolling(value: Value) -> tuple[Unroll, int]:
             numbers = [steps.steps[each] for each in step.inputs]
             fixed = [n.action for n in numbers if n.kind == "constant" and type(n.action) is int]
             reach = max([reach, *(abs(number) + 1 for number in fixed)])
-    return unroll, min(reach, _FIRST_REACH_LIMIT)
+    # Rounded up, so that neighbouring questions unroll alike and can share their work.
+    return unroll, min(-(-reach // 8) * 8, _FIRST_REACH_LIMIT)
 
 
 def settle(unroll: Unroll, reach: int, bits: int) -> tuple[Distribution, Amount]:

@@ -45,7 +45,7 @@ class Evaluator:
         self.library = library
         self.bits = bits
         self.constants: Names = Scope(None, library.constants)
-        self.memo: dict[object, Any] = {}  # work that fights share
+        self.memo: dict[object, Any] = {}  # work that need not be done again
 
     def thing(self, formula: Formula, names: Names) -> Thing:
         spend(25)

@@ -37,6 +37,7 @@ class Matchup(Compound):
     sides: tuple[tuple[Band, ...], tuple[Band, ...]]
     we_start: bool
     call: Formula
+    wants_exact: bool = True
 
     @staticmethod
     def called(
@@ -109,7 +110,7 @@ class Matchup(Compound):
         origins = self.fight.hit_points.at, self.fight.damage.at
         split = len(kinds[0])
         sides = muster(recruits[:split], recruits[split:], origins, self.evaluator.memo)
-        return Draw((), self.call.at, Battle(*sides, self.we_start))
+        return Draw((), self.call.at, Battle(*sides, self.we_start, self.wants_exact))
 
     def _fair(self) -> Thing:
         """The number of foes that makes it closest to even. More foes are never easier."""
@@ -119,9 +120,8 @@ class Matchup(Compound):
         def edge(number: int) -> Bound:
             nonlocal is_estimate
             with budget_again():
-                win = as_span(
-                    average(as_value(self.against(number).part("win", self.call), self.call))
-                )
+                fight = replace(self.against(number), wants_exact=False)
+                win = as_span(average(as_value(fight.part("win", self.call), self.call)))
             is_estimate |= win.is_estimate
             return (win.low if win.mean is None else win.mean) - _EVEN
 

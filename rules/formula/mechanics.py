@@ -9,7 +9,7 @@ from ..problems import suggest
 from .library import Mechanic
 from .scope import Scope
 from .syntax import Formula
-from .things import Compound, Thing, as_value
+from .things import PLAIN, Compound, Thing, as_value
 
 if TYPE_CHECKING:
     from .evaluate import Evaluator, Names
@@ -23,6 +23,13 @@ class MechanicRoll(Compound):
         self.mechanic = mechanic
         self.inputs = inputs
         self.steps: Names = Scope(inputs, formulas_of(mechanic))
+        # With plain inputs, a step that comes out fixed is the same at every call.
+        self._fixed: dict[str, Thing] = {}
+        if PLAIN.issuperset(map(type, inputs.values.values())):
+            given = inputs.values
+            key = (mechanic, *given.items(), *map(type, given.values()))
+            self._fixed = evaluator.memo.setdefault(key, {})
+            self.steps.values.update(self._fixed)
 
     def whole(self, use: Formula) -> Thing:
         return self.part("result", use)
@@ -35,7 +42,10 @@ class MechanicRoll(Compound):
             if name not in parts_of(mechanic):
                 raise use.at.mistake(no_such_part(mechanic, name))
             steps.values[name] = self._drawn(use) if name == "result" else self._outcome(use)
-        return steps.get(name, use, self.evaluator.thing)
+        found = steps.get(name, use, self.evaluator.thing)
+        if name not in self._fixed:
+            self._fixed.update({n: each for n, each in steps.values.items() if type(each) in PLAIN})
+        return found
 
     def _drawn(self, use: Formula) -> Thing:
         source = self.mechanic.result

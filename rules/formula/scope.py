@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from .syntax import Formula, Name
@@ -65,5 +66,6 @@ def circle(names: list[str]) -> str:
     )
 
 
-def names_in(formula: Formula) -> set[str]:
-    return {node.name for node in formula.walk() if isinstance(node, Name)}
+@lru_cache(maxsize=4096)
+def names_in(formula: Formula) -> frozenset[str]:
+    return frozenset(node.name for node in formula.walk() if isinstance(node, Name))

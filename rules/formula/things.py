@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from math import floor
 
 from ..dice.features import feature_named, measure
@@ -16,6 +17,8 @@ from .hit_dice import HitDice
 from .syntax import Excerpt, Formula
 
 MAX_ITEMS = 100_000
+_VALUES = (int, Node, str, Span, Fraction)  # Fraction last: it is slow to test for
+PLAIN = frozenset((int, Fraction, bool, str))
 
 
 class Compound(ABC):
@@ -105,7 +108,7 @@ def one_of(condition: Value, then: Thing, otherwise: Thing, at: Excerpt) -> Thin
 
 def as_value(thing: Thing, use: Formula) -> Value:
     """`thing` where a number, a condition or text is needed."""
-    if type(thing) is int or isinstance(thing, Value):
+    if isinstance(thing, _VALUES):
         return thing
     match thing:
         case Pool():

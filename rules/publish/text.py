@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ..book.model import Table
 from ..problems import printable, width
@@ -31,8 +31,9 @@ def is_figures(cells: Sequence[str]) -> bool:
     return any(cells) and all(map(_FIGURE.fullmatch, cells))
 
 
-def aligned(rows: Rows) -> str:
-    """
+def aligned(rows: Rows, right: Collection[int] = ()) -> str:
+    """Columns of figures line up on the right, and so do those numbered in `right`.
+
     >>> print(aligned([["Name", "HD"], ["Troll", "4"]]))
     Name   HD
     -----  --
@@ -40,8 +41,8 @@ def aligned(rows: Rows) -> str:
     """
     columns = [[one_line(text) for text in column] for column in zip(*rows, strict=True)]
     padded = []
-    for heading, *cells in columns:
-        room, to_right = max(map(width, (heading, *cells))), is_figures(cells)
+    for number, (heading, *cells) in enumerate(columns):
+        room, to_right = max(map(width, (heading, *cells))), number in right or is_figures(cells)
         texts = [heading, "-" * room if heading else "", *cells]
         gaps = [" " * (room - width(text)) for text in texts]
         padded.append([g + t if to_right else t + g for t, g in zip(texts, gaps, strict=True)])

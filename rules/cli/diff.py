@@ -1,0 +1,134 @@
+"""`srdgen diff`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+import click
+
+from ..problems import Mistake, ProblemError
+from .common import (
+    budget_option,
+    counted,
+    format_option,
+    open_project,
+    project_option,
+    report,
+    root_of,
+    say,
+    set_option,
+    strict_option,
+)
+
+if TYPE_CHECKING:
+    from ..book.changes import Change, Changes
+    from ..project import OpenProject
+
+MOST_CELLS = 30
+_LONGEST_TEXT = 60
+
+
+@click.command("diff")
+@click.argument("revision", required=False, metavar="[REV]")
+@click.option(
+    "--all",
+    "shows_all",
+    is_flag=True,
+    help=f"List every cell, not the {MOST_CELLS} that changed most.",
+)
+@project_option
+@strict_option
+@format_option
+@set_option
+@budget_option
+def diff_command(
+    revision: str | None,
+    shows_all: bool,
+    folder: Path | None,
+    strict: bool,
+    style: str,
+    constants: dict[str, str],
+    budget: int,
+) -> None:
+    """Show which published numbers changed since a git revision (HEAD) or another folder."""
+    from ..book.changes import compare
+
+    new = open_project(folder, strict=strict, constants=constants, budget=budget)
+    old = _earlier(root_of(folder), revision, bool(constants), budget)
+    changes = compare(old.tables, new.tables)
+    if style in ("json", "csv"):
+        rows = [["Kind", "Name", "Row", "Column", "Old", "New"]]
+        for kind, found in zip(("creature", "claim", "table"), changes[:3], strict=True):
+            rows += [[kind, c.name, c.field, "", c.old or "", c.new or ""] for c in found]
+        report(style, rows + [["cell", *row] for row in _cell_rows(changes)], changes.as_json)
+    elif not any(changes):
+        say("No creature, claim or table has changed.")
+    else:
+        _print(changes, style, shows_all)
+
+
+def _earlier(root: Path, revision: str | None, has_settings: bool, budget: int) -> OpenProject:
+    from ..read.revisions import export_revision, is_tracked
+
+    try:
+        if revision and Path(revision).is_dir():
+            if not (Path(revision) / "mkdocs.yml").is_file():
+                raise Mistake(f'"{revision}" is not a project: it has no mkdocs.yml.')
+            return open_project(Path(revision), budget=budget)
+        if not revision and has_settings and not is_tracked(root):
+            return open_project(root, budget=budget)
+        with TemporaryDirectory() as folder:
+            export_revision(root, revision or "HEAD", Path(folder))
+            return open_project(Path(folder), budget=budget)
+    except ProblemError as error:
+        context = f'This is in "{revision or "HEAD"}".'
+        raise ProblemError(
+            replace(p, context=context) if p.place else p for p in error.problems
+        ) from None
+
+
+def _print(changes: Changes, style: str, shows_all: bool) -> None:
+    def section(title: str, rows: list[list[str]], *notes: str) -> None:
+        if len(rows) > 1:
+            report(style, rows, dict, title, notes)
+            say()
+
+    section("Creatures", [["Creature", "Field", "Old", "New"], *map(_row, changes.creatures)])
+    claims = [_row(change) for change in changes.claims]
+    section("Claims", [["Claim", "Old", "New"], *([name, *rest] for name, _, *rest in claims)])
+    section(
+        "Tables, rows and columns", [["Table", "Part", "Old", "New"], *map(_row, changes.tables)]
+    )
+    rows = _cell_rows(changes)
+    tables = Counter(change.table for change in changes.cells).most_common()
+    notes = [
+        f"{counted(len(rows), 'cell')} changed: {', '.join(f'{n} in {id}' for id, n in tables)}."
+    ]
+    if len(rows) > MOST_CELLS and not shows_all:
+        rows = rows[:MOST_CELLS]
+        notes.append(f"These are the {MOST_CELLS} that changed most. --all lists the rest.")
+    section(
+        "Cells, largest change first", [["Table", "Row", "Column", "Old", "New"], *rows], *notes
+    )
+
+
+def _row(change: Change) -> list[str]:
+    texts = (change.name, change.field, change.old or "—", change.new or "—")
+    return [t if len(t) <= _LONGEST_TEXT else t[: _LONGEST_TEXT - 1] + "…" for t in texts]
+
+
+def _cell_rows(changes: Changes) -> list[list[str]]:
+    return [
+        [
+            f"{c.table} ({c.creature})" if c.creature else c.table,
+            c.row,
+            c.column,
+            c.old.text,
+            c.new.text,
+        ]
+        for c in changes.cells
+    ]

@@ -1,0 +1,139 @@
+"""`srdgen fight`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+import click
+
+from ..problems import Document, Mistake, suggest
+from .common import (
+    budget_option,
+    format_option,
+    open_project,
+    project_option,
+    report,
+    say,
+    seed_option,
+    set_option,
+    strict_option,
+)
+
+if TYPE_CHECKING:
+    from ..book.fights import Encounter
+    from ..formula.library import Fight
+    from ..game.model import Game
+
+_LABELS = ("Wins", "Loses", "Stalemate", "Rounds", "HP left")
+
+
+@click.command("fight")
+@click.argument("words", nargs=-1, metavar="SIDE... vs SIDE...")
+@click.option(
+    "--fight", "name", metavar="NAME", help="Which of the game's fights. By default, the first."
+)
+@click.option("--fair", is_flag=True, help="Find how many of the foe make it closest to even.")
+@click.option("--play", is_flag=True, help="Play one fight, blow by blow.")
+@seed_option
+@project_option
+@strict_option
+@format_option
+@set_option
+@budget_option
+def fight_command(
+    words: Sequence[str],
+    name: str | None,
+    fair: bool,
+    play: bool,
+    seed: int | None,
+    folder: Path | None,
+    strict: bool,
+    style: str,
+    constants: dict[str, str],
+    budget: int,
+) -> None:
+    """Show who wins. --set also gives the fight's own inputs.
+
+    \b
+    srdgen fight "2 human" puma vs "6 goblin"
+    srdgen fight "human strength=14" vs troll --set die=20
+    """
+    from ..book.fights import Encounter
+    from ..formula.engine import Engine
+    from ..formula.parser import parse
+    from ..game.constants import with_constants
+
+    splits = [at for at, word in enumerate(words) if word.lower() in ("vs", "vs.", "versus")]
+    if len(splits) != 1 or splits[0] in (0, len(words) - 1):
+        raise click.UsageError('Name two sides with "vs" between: srdgen fight "2 wolf" vs bear')
+    if play and style not in ("text", "md"):
+        raise click.UsageError("--play tells a story, so its --format is text or md.")
+    game = open_project(folder, strict=strict).game
+    fight = _chosen(game, name)
+    inputs = {
+        name: parse(text, Document("--set", text).place())
+        for name, text in constants.items()
+        if name in fight.inputs
+    }
+    game = with_constants(game, {name: v for name, v in constants.items() if name not in inputs})
+    ours, theirs = (
+        list(_bands(game, side)) for side in (words[: splits[0]], words[splits[0] + 1 :])
+    )
+    encounter = Encounter(Engine(game, budget), fight, (ours, theirs), inputs)
+    extra, notes = {}, []
+    if fair:
+        number, even = encounter.fair()
+        if even is None:
+            raise Mistake(f"No number of this foe makes it even: it would take {number.text}.")
+        encounter, extra = even, {"fair": number.as_json()}
+        notes.append(f"Closest to even: {', '.join(even.sides[1])}.")
+    if play:
+        from ..publish.chat import story_lines
+
+        sides = [", ".join(side) for side in encounter.sides]
+        say("\n".join(story_lines(encounter.title, sides, encounter.play(Random(seed)))))
+    else:
+        _report(encounter, style, extra, notes)
+
+
+def _report(
+    encounter: Encounter, style: str, extra: Mapping[str, object], notes: list[str]
+) -> None:
+    first, second = encounter.figures(), encounter.figures(we_start=False)
+    rows = [[", ".join(encounter.sides[0]), "Going first", "Going second"]]
+    for label, a, b in zip(_LABELS, first, second, strict=True):
+        if label != "Stalemate" or a.value or b.value:
+            rows.append([label, a.text, b.text])
+    notes.append("Rounds and HP left are averages. A side that loses has 0 HP left.")
+    if first.win.is_estimate or second.win.is_estimate:
+        notes.append("≈ marks an estimate by simulation, with its 95% interval in brackets.")
+    figures = {**first.as_json(), "going_second": second.as_json(), **extra}
+    report(style, rows, lambda: figures, encounter.title, notes)
+
+
+def _chosen(game: Game, name: str | None) -> Fight:
+    if not game.fights:
+        raise Mistake('This game has no "fights" section. Add one, with hit_points and damage.')
+    if name and name not in game.fights:
+        raise Mistake(f'There is no fight "{name}".{suggest(name, game.fights)}')
+    return game.fights[name or next(iter(game.fights))]
+
+
+def _bands(game: Game, words: Sequence[str]) -> Iterator[str]:
+    """The words of a side, joined where the quotes were left out: 2 angry dog strength=3."""
+    from ..formula.sides import read_band
+
+    def is_band(text: str) -> bool:
+        try:
+            return bool(read_band(game, text))
+        except Mistake:
+            return False
+
+    while words:
+        sizes = range(min(len(words), 12), 0, -1)
+        size = next((n for n in sizes if is_band(" ".join(words[:n]))), 1 + words[0].isdigit())
+        yield " ".join(words[:size])
+        words = words[size:]

@@ -1,0 +1,71 @@
+"""Formulas and Troll programs from the command line, for `odds` and `roll`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ..formula.engine import Engine
+from ..formula.parser import parse
+from ..formula.scope import names_in
+from ..formula.syntax import Call, Formula, Name
+from ..game.constants import with_constants
+from ..game.model import Game
+from ..problems import Mistake, ProblemError
+from ..read.locate import find_project
+from .common import open_project
+
+if TYPE_CHECKING:
+    from ..troll import Program
+
+troll_option = click.option(
+    "--troll",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Run a program in the Troll language. --set gives its parameters.",
+)
+
+
+def parse_all(texts: Sequence[str]) -> list[Formula]:
+    if any(text.strip() in ("+", "-", "*", "/", "x", "in", "if", "where", "==") for text in texts):
+        raise click.UsageError(f'Put a formula with spaces in quotes: "{" ".join(texts)}"')
+    formulas, problems = [], []
+    for text in texts:
+        try:
+            formulas.append(parse(text))
+        except Mistake as mistake:
+            problems.append(mistake.problem)
+    if problems:
+        raise ProblemError(problems)
+    return formulas
+
+
+def engine_for(
+    formulas: Sequence[Formula],
+    folder: Path | None,
+    strict: bool,
+    constants: Mapping[str, str],
+    budget: int,
+) -> Engine:
+    """The project's engine, if there is one and a formula names anything. Plain dice need none."""
+    named = set[str]().union(*map(names_in, formulas))
+    has_names = any(isinstance(node, Name | Call) for each in formulas for node in each.walk())
+    if folder or ((has_names or constants) and find_project(Path.cwd())):
+        return open_project(
+            folder, strict=strict, constants=constants, new=named, budget=budget
+        ).engine
+    return Engine(with_constants(Game(), constants, named), budget)
+
+
+def read_troll(path: Path, settings: Mapping[str, str]) -> tuple[Program, dict[str, int]]:
+    from ..read.files import read_document
+    from ..troll import parse_program
+
+    try:
+        parameters = {name: int(value) for name, value in settings.items()}
+    except ValueError:
+        raise click.UsageError("A Troll parameter is a whole number, as in --set N=5.") from None
+    return parse_program(read_document(path, path.as_posix())), parameters
