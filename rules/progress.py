@@ -57,3 +57,10 @@ def counted(task: str, items: Collection[_Item]) -> Iterator[_Item]:
     for done, item in enumerate(items):
         report(task, done, len(items))
         yield item
+
+
+def clear() -> None:
+    """Wipe the line, before printing anything else."""
+    if line := _line.get():
+        line.write("")
+        line.due = time.monotonic() + _QUIET_SECONDS
