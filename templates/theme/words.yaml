@@ -19,3 +19,48 @@ holds: Holds
 fails: No longer holds
 undecided: Cannot be decided
 no_odds: These hit dice give no odds.
+
+# Print
+contents: Contents
+continued: continued
+page_short: p.
+on_average: average
+rolled_each_use: rolled each use
+pdf_tables: Tables
+pdf_tables_about: Every table, ready to print.
+pdf_screen: Referee's screen
+pdf_screen_about: What you need during play, on one landscape page for each screen.
+pdf_rulebook: Rulebook
+pdf_rulebook_about: The whole book, with contents and page numbers.
+pdf_cards: Creature cards
+pdf_cards_about: A card for each creature, with marks to cut along.
+pdf_booklet: Booklet
+pdf_booklet_about: The rulebook at half size. Print on both sides, flipping on the short edge, and fold.
+
+# The website
+to_dark: Switch to dark
+to_light: Switch to light
+roll: Roll
+roll_up: Roll one up
+copy: Copy for chat
+copied: Copied
+earlier: Earlier rolls
+less: Less
+more: More
+off_table: Past the end of the table
+needs_script: Rolling needs JavaScript.
+cannot_roll: The browser cannot roll this. "srdgen roll" can.
+cannot_use: These numbers cannot be rolled.
+needs_number: This needs a number.
+tag: Tag
+tags: Tags
+any: Any
+shown_of: "{shown} of {all}"
+show_all: Show all
+versus: Set two against each other
+set_against: Set against another
+first: Acts
+second: Reacts
+swap: Swap
+data_files: Data for spreadsheets and programs
+no_pdfs: This copy was made without its PDFs.

@@ -1,0 +1,103 @@
+// One table, with its title, note and plot.
+
+#import "style.typ": *
+#import "fitting.typ": *
+
+#let table-title(title, size, continued: false) = block(sticky: true, above: 0pt, below: size * 0.55, {
+  text(size * 1.08, font: heading-font, weight: "semibold", fill: accent, title)
+  if continued { text(size, style: "italic", " (" + words.continued + ")") }
+})
+
+// A large chart has a heavier rule after every few rows or columns.
+#let stride(count) = if count <= 12 { count + 1 } else { (4, 5, 3, count).find(n => calc.rem(count, n) == 0 and n < 6 or n == count) }
+
+// The columns `xs` of a table. `draw` turns a cell into content.
+#let cells(data, xs, needs, size, width, pitch, draw) = {
+  let (gap, widths) = shared(xs.map(x => needs.at(x)), width / size)
+  let has-across = data.across != "" and xs.len() > 1
+  let top = int(data.head != ()) + int(has-across)
+  let (down, along) = (data.rows.len(), needs.len() - 1).map(count => if count > 12 and stride(count) == count { 5 } else { stride(count) })
+  let is-chart = data.grid and needs.len() > 13
+  let padding = (pitch - 0.66) / 2 * size
+  let columns = xs.map(x => data.columns.at(x))
+  // Figures line up on the right, and stand as a block under the middle of their heading.
+  let insets = xs.zip(widths).map(((x, width)) => {
+    let end = if data.columns.at(x).figures and data.columns.at(x).align == "right" { (width - needs.at(x).figures) / 2 } else { gap / 2 }
+    (left: if data.columns.at(x).figures and data.columns.at(x).align == "right" { 0pt } else { gap / 2 * size }, right: end * size, y: padding)
+  })
+  let aligns = columns.map(column => (start: start, left: left, center: center, right: right).at(column.align))
+  let heading(at, ..span) = table.cell(
+    align: bottom + if columns.at(at).figures and aligns.at(at) == right { center } else { aligns.at(at) },
+    inset: (x: if columns.at(at).figures { 0pt } else { gap / 2 * size }, y: padding),
+    ..span,
+    text(weight: "bold", draw(data.head.at(xs.at(at)))),
+  )
+  let head = if has-across {
+    let across = table.cell(colspan: xs.len() - 1, align: center, inset: (x: 0pt, top: padding, bottom: padding / 3), text(weight: "bold", data.across))
+    (heading(0, rowspan: 2), across, ..range(1, xs.len()).map(heading))
+  } else if top > 0 { range(xs.len()).map(heading) }
+
+  set text(size, number-width: "tabular")
+  set par(justify: false, leading: 0.45em)
+  table(
+    columns: widths.map(width => width * 1fr),
+    inset: insets,
+    align: aligns,
+    stroke: none,
+    fill: (x, y) => if y < top { tint } else if calc.odd(y - top) { band },
+    table.hline(stroke: 1pt + accent),
+    ..if top > 0 { (table.header(..head, table.hline(stroke: 0.6pt + accent)),) },
+    ..if data.grid and xs.len() > 1 { (table.vline(x: 1, start: top, stroke: 0.6pt + accent),) },
+    ..if is-chart {
+      range(2, xs.len()).filter(at => calc.rem(xs.at(at) - 1, along) == 0).map(at => table.vline(x: at, start: top - 1, stroke: 0.5pt + quiet))
+    },
+    ..if is-chart { range(down, data.rows.len(), step: down).map(y => table.hline(y: top + y, stroke: 0.5pt + quiet)) },
+    ..for (y, row) in data.rows.enumerate() {
+      xs.map(x => if x == 0 and data.labelled {
+        text(weight: if data.grid or columns.first().figures { "bold" } else { "semibold" }, row.first())
+      } else if data.diagonal and x == y + 1 {
+        table.cell(fill: mark, text(weight: "bold", number-width: "tabular", row.at(x)))
+      } else { draw(row.at(x)) })
+    },
+    table.hline(stroke: 1pt + accent),
+  )
+}
+
+#let plot(data, width) = {
+  let svg = data.plot.replace("font-family=\"sans-serif\"", "font-family=\"'" + body-font.join("', '") + "'\"")
+  align(center, image(bytes(svg), format: "svg", width: calc.min(width, 125mm), alt: data.title))
+}
+
+#let note(data, size) = if data.note != "" {
+  block(above: size * 0.6, text(calc.max(smallest, size * 0.92), style: "italic", data.note))
+}
+
+// `pitch` is the height of a row, in ems. `anchor` is put where the table starts.
+#let data-table(data, size: sheet.size * 0.9, reach: 0pt, turns: false, pitch: 1.6, gap: 1.5em, anchor: none, draw: cell => cell) = {
+  block(width: 100%, above: gap, below: gap, layout(area => {
+    set par(justify: false)
+    let needs = measured(data)
+    let fit = fitted(data, needs, size, (..area, reach: reach, turns: turns))
+    let tall = if fit.turned { area.width + 2 * reach } else { area.height }
+    // A chart closes up its rows to stay on one page.
+    let pitch = if data.grid and height-in-ems(data, 1.25) * fit.size <= tall {
+      calc.min(if fit.turned { 1.5 } else { calc.max(pitch, size / fit.size * pitch * 0.95) }, (tall / fit.size - 5) / (data.rows.len() + 2))
+    } else { pitch }
+    for (number, xs) in fit.pieces.enumerate() {
+      let piece = {
+        if number == 0 { anchor }
+        if data.title != "" { table-title(data.title, size, continued: number > 0) }
+        block(spacing: 0pt, cells(data, xs, needs, fit.size, fit.width, pitch, draw))
+        if number == fit.pieces.len() - 1 { note(data, size) }
+      }
+      let height = if data.columns.all(column => column.figures) or data.rows.len() > 40 {
+        height-in-ems(data, pitch) * fit.size
+      } else { measure(piece, width: fit.width).height }
+      let runs-on = height > area.height * if data.grid { 1.001 } else { 0.5 }
+      block(above: gap, breakable: runs-on and not fit.turned, if fit.turned {
+        pad(x: -reach, align(center, rotate(-90deg, reflow: true, block(width: fit.width, align(start, piece)))))
+      } else { pad(x: (area.width - fit.width) / 2, piece) })
+    }
+  }))
+  if data.plot != "" { block(width: 100%, spacing: gap, breakable: false, layout(area => plot(data, area.width))) }
+}
