@@ -63,7 +63,7 @@ def link_problems(
                     message = (
                         "A web picture cannot be printed or seen offline. Save it by the page."
                     )
-                    yield Problem(message, _place_of(address, page), "warning")
+                    yield Problem(message, place_of(address, page), "warning")
                 continue
             target, heading = linked
             if target.endswith(".html") and target not in files:
@@ -75,13 +75,13 @@ def link_problems(
                     and not heading.startswith("table-")
                 ):
                     message = f'"{target}" has no heading "#{heading}".{suggest(heading, ids)}'
-                    yield Problem(message, _place_of(address, page))
+                    yield Problem(message, place_of(address, page))
             elif target not in other_pages and target not in files and not _is_made(target):
                 known = files if is_picture else [*pages, *other_pages, *files]
                 nearby = [posixpath.relpath(each, posixpath.dirname(path) or ".") for each in known]
                 advice = suggest(address, nearby[:500]) or " Add it, or mend the address."
                 message = f'There is no {"picture" if is_picture else "page"} "{address}".{advice}'
-                yield Problem(message, _place_of(address, page))
+                yield Problem(message, place_of(address, page))
 
 
 def _is_made(path: str) -> bool:
@@ -89,7 +89,7 @@ def _is_made(path: str) -> bool:
     return path.startswith(("pdf/", "data/"))
 
 
-def _place_of(address: str, page: Page) -> Place:
+def place_of(address: str, page: Page) -> Place:
     document = page.place.document
     for before in ("](", "]: ", '"', ""):
         if (start := document.text.find(before + address)) >= 0:
