@@ -1,0 +1,114 @@
+"""A project's files to its website and PDFs."""
+
+from __future__ import annotations
+
+import re
+import shutil
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from . import progress
+from .book.model import Book
+from .game.model import Game
+from .problems import Problem, in_order, raise_errors
+from .project import OpenProject
+from .publish.archive import pack, size_warnings
+from .publish.site import plain
+from .publish.site.exports import CreatureExport
+from .publish.site.running import read_config, run_mkdocs
+from .publish.site.settings import own_settings
+from .publish.site.website import Website, lay_out
+from .publish.staging import replacing
+from .read.importers import exports
+from .read.schema import refresh_schema
+
+
+def build(
+    root: Path, *, pdf: bool = True, strict: bool = False, budget: int = 1, zipped: bool = False
+) -> tuple[Path, tuple[Problem, ...]]:
+    """The site's folder, and any warnings. If this raises, the last good site is still there."""
+    root = root.resolve()
+    website = make_website(root, pdf=pdf, budget=budget)
+    problems = list(website.book.problems)
+    config = read_config(root, problems)
+    raise_errors(problems, strict=strict)
+    site = Path(config.site_dir)
+    with replacing(site, root) as stage, TemporaryDirectory() as pdfs, ThreadPoolExecutor() as pool:
+        printing = pool.submit(write_pdfs, website, root, Path(pdfs))
+        problems += run_mkdocs(config, website, stage)
+        progress.report("Making the PDFs")
+        problems += printing.result()
+        add_pdfs(Path(pdfs), stage)
+        problems += size_warnings(stage) if zipped else []
+        raise_errors(problems, strict=strict)
+        if zipped:
+            pack(stage, archive_of(site))
+    return site, in_order(problems)
+
+
+def build_pages(
+    root: Path, folder: Path, *, pdf: bool = True, strict: bool = False, budget: int = 1
+) -> tuple[Problem, ...]:
+    """Write the book as a plain Markdown project, and give any warnings."""
+    root = root.resolve()
+    website = make_website(root, pdf=pdf, budget=budget)
+    problems = list(website.book.problems)
+    config = read_config(root, problems)
+    with replacing(folder, root, keep_edits=True) as stage, TemporaryDirectory() as pdfs:
+        plain.write_project(website, own_settings(config), stage)
+        problems += write_pdfs(website, root, Path(pdfs))
+        add_pdfs(Path(pdfs), stage / plain.PAGES)
+        raise_errors(problems, strict=strict)
+    return in_order(problems)
+
+
+def build_preview(root: Path, folder: Path, *, budget: int = 1) -> tuple[Book, tuple[Problem, ...]]:
+    """Write the site into `folder`, to be served from its top, with no PDFs."""
+    website = make_website(root, pdf=False, budget=budget)
+    problems = list(website.book.problems)
+    config = read_config(root, problems)
+    config.site_url = None
+    problems += run_mkdocs(config, website, folder)
+    return website.book, in_order(problems)
+
+
+def archive_of(site: Path) -> Path:
+    return site.with_name(f"{site.name}.zip")
+
+
+def make_website(root: Path, *, pdf: bool, budget: int = 1) -> Website:
+    project = OpenProject(root, budget=budget)
+    book = project.book()
+    refresh_schema(root, project.game)
+    pdfs: list[str] = []
+    if pdf:
+        from .publish import paper  # slow to import
+
+        pdfs = paper.documents(book)
+    return lay_out(book, root, _exported(project.game), pdfs)
+
+
+def write_pdfs(website: Website, root: Path, folder: Path) -> list[Problem]:
+    if not website.pdfs:
+        return []
+    from .publish import paper
+
+    return paper.write_all(website.book, root, folder)
+
+
+def add_pdfs(pdfs: Path, site: Path) -> None:
+    for path in pdfs.iterdir():
+        (site / "pdf").mkdir(exist_ok=True)
+        shutil.move(path, site / "pdf" / path.name)
+
+
+def _exported(game: Game) -> CreatureExport:
+    def unaccented(name: str) -> str:
+        letters = unicodedata.normalize("NFKD", " ".join(name.casefold().split()))
+        return re.sub(r"[\u0300-\u036f]", "", letters)
+
+    creatures = sorted(game.creatures, key=lambda creature: unaccented(creature.name))
+    objects = [exports.as_json(game, creature) for creature in creatures]
+    return CreatureExport(objects, exports.as_rows(game, creatures))

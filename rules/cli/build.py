@@ -1,0 +1,43 @@
+"""`srdgen build`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from .. import progress
+from .common import budget_option, project_option, root_of, say, strict_option, tell
+
+
+@click.command("build")
+@click.option("--no-pdf", is_flag=True, help="Leave out the PDFs.")
+@click.option("--zip", "zipped", is_flag=True, help="Also pack the site as site.zip, for itch.io.")
+@click.option(
+    "--pages",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Write the book there as a plain Markdown project, and make no site.",
+)
+@project_option
+@strict_option
+@budget_option
+def build_command(
+    no_pdf: bool, zipped: bool, pages: Path | None, folder: Path | None, strict: bool, budget: int
+) -> None:
+    """Make the website and the PDFs, in site/."""
+    from ..build import archive_of, build, build_pages
+
+    if pages and zipped:
+        raise click.UsageError("--pages makes no site for --zip to pack. Use one at a time.")
+    root = root_of(folder)
+    if pages:
+        warnings = build_pages(root, pages, pdf=not no_pdf, strict=strict, budget=budget)
+        done = f"Wrote the book as a Markdown project in {pages}."
+    else:
+        site, warnings = build(root, pdf=not no_pdf, strict=strict, budget=budget, zipped=zipped)
+        done = f"Built the book. Open {site / 'index.html'} to read it."
+        done += f"\nPacked it as {archive_of(site)}." if zipped else ""
+    progress.clear()
+    tell(warnings)
+    say(done)

@@ -1,0 +1,60 @@
+"""`srdgen serve`."""
+
+from __future__ import annotations
+
+import logging
+import time
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from .. import progress
+from ..problems import Problem, ProblemError
+from .common import budget_option, project_option, root_of, say, tell
+
+
+@click.command("serve")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    metavar="N",
+    help="The port to listen on. 0 takes any that is free.",
+)
+@project_option
+@budget_option
+def serve_command(port: int, folder: Path | None, budget: int) -> None:
+    """Preview the book in a browser, which follows your edits."""
+    from ..build import build_preview
+    from ..publish.site.preview import Preview, watch_project
+
+    root = root_of(folder)
+    logging.getLogger("mkdocs.livereload").disabled = True
+
+    def rebuild() -> None:
+        started = time.monotonic()
+        try:
+            book, problems = build_preview(root, Path(site), budget=budget)
+            watch_project(preview, root, book)
+            preview.show(())
+            news = f"Built in {time.monotonic() - started:.1f} s."
+        except (ProblemError, OSError) as error:  # an editor may be halfway through saving
+            problems = error.problems if isinstance(error, ProblemError) else (Problem(str(error)),)
+            watch_project(preview, root)
+            preview.show(problems)
+            news = "The preview will come back when that is mended."
+        progress.clear()
+        tell(problems)
+        click.echo(news, err=True)
+
+    with TemporaryDirectory(prefix="srdgen-") as site, suppress(KeyboardInterrupt):
+        preview = Preview(rebuild, port, Path(site))
+        try:
+            rebuild()
+            say(f"The book is at {preview.url} and follows your edits. Ctrl+C stops it.")
+            preview.serve()  # type: ignore[no-untyped-call]
+        finally:
+            preview.shutdown()

@@ -1,0 +1,68 @@
+"""The `srdgen` plugin, by which `mkdocs build`, `serve` and `gh-deploy` publish the book."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import event_priority, get_plugin_logger
+
+from .build import add_pdfs, make_website, write_pdfs
+from .problems import ProblemError, raise_errors
+from .publish.site.adapter import WebsitePlugin
+from .publish.site.preview import watch_project
+from .publish.staging import write_record
+
+_log = get_plugin_logger("srdgen")
+
+
+class SrdgenPlugin(WebsitePlugin):  # type: ignore[no-untyped-call]
+    """Makes the website itself, unless `srdgen build` has handed it one."""
+
+    _is_preview = False
+    _pdfs: TemporaryDirectory[str] | None = None
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self._is_preview = command == "serve"
+
+    @event_priority(100)
+    def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
+        if self._pdfs or not hasattr(self, "website"):
+            self._make(Path(config.config_file_path).resolve().parent)
+        return super().on_config(config)
+
+    def on_serve(
+        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
+    ) -> LiveReloadServer:
+        watch_project(server, Path(config.config_file_path).resolve().parent, self.website.book)
+        return server
+
+    @event_priority(-50)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        super().on_post_build(config=config)
+        if self._pdfs:
+            add_pdfs(Path(self._pdfs.name), Path(config.site_dir))
+            write_record(Path(config.site_dir))
+
+    def on_shutdown(self) -> None:
+        if self._pdfs:
+            self._pdfs.cleanup()
+            self._pdfs = None
+            vars(self).pop("website", None)
+
+    def _make(self, root: Path) -> None:
+        """All that can fail is done here, before MkDocs empties the site's folder."""
+        self._pdfs = self._pdfs or TemporaryDirectory()
+        try:
+            self.website = make_website(root, pdf=not self._is_preview)
+            problems = write_pdfs(self.website, root, Path(self._pdfs.name))
+            raise_errors(problems := [*self.website.book.problems, *problems])
+        except ProblemError as error:
+            raise PluginError(str(error)) from None
+        for warning in problems:
+            _log.warning(warning)

@@ -1,0 +1,155 @@
+"""Each block of a page as finished HTML, and as the words that search should know it by."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from ...book.model import (
+    Bestiary,
+    Block,
+    Book,
+    Claims,
+    Entry,
+    Json,
+    Page,
+    Roller,
+    RulingNote,
+    Table,
+)
+from .tables import laid_out
+from .theme import Theme
+
+
+def address(path: str) -> str:
+    """Where a page or a file of the book is, from the top of the site.
+
+    >>> address("bestiary/géant.md"), address("notes/README.md"), address("map.png")
+    ('bestiary/g%C3%A9ant.html', 'notes/index.html', 'map.png')
+    """
+    folder, name = posixpath.split(path)
+    stem, suffix = posixpath.splitext(name)
+    if suffix.lower() == ".md":
+        name = "index.html" if stem == "README" else f"{stem}.html"
+    return quote(posixpath.join(folder, name))
+
+
+class Blocks:
+    """Templates get `top`, the way up from their page to the top of the site."""
+
+    def __init__(self, book: Book, root: Path, pdfs: Sequence[str]) -> None:
+        self._book, self._pdfs = book, pdfs
+        self.theme = Theme(root, words=dict(book.words), address=address)
+        self._shared_tables: dict[Table, Markup] = {}
+        lists = (page.path for page in book.pages.values() if Bestiary() in page.blocks)
+        self._bestiary = next(lists, None)
+
+    def on_page(self, page: Page) -> Iterator[str]:
+        top = "../" * page.path.count("/")
+        ids: set[str] = set()
+        for block in page.blocks:
+            yield self._block(block, top, ids)
+
+    def creature_page(self, entry: Entry) -> str:
+        for table in entry.tables:
+            if table not in self._shared_tables:
+                self._shared_tables[table] = self._table(table, "../", f"table-{table.id}")
+        return self.theme.render(
+            "creature.html",
+            creature=entry,
+            top="../",
+            tables=[self._shared_tables[table] for table in entry.tables],
+            bestiary=self._bestiary,
+            has_versus=self._book.versus is not None,
+        )
+
+    def _block(self, block: Block, top: str, ids: set[str]) -> str:
+        render = self.theme.render
+        match block:
+            case Table():
+                return self._table(block, top, _unique(f"table-{block.id}", ids))
+            case Entry():
+                return render("creature-card.html", creature=block, top=top)
+            case Roller():
+                return render("roller.html", mechanic=block, top=top)
+            case RulingNote():
+                return render("ruling.html", ruling=block, top=top)
+            case Claims():
+                return render("claims.html", verdicts=block.verdicts, top=top)
+            case Bestiary():
+                return render("bestiary.html", **_listed(self._book), top=top)
+        pdfs = [(name, f"pdf_{name.removesuffix('.pdf')}") for name in self._pdfs]
+        tables, has_creatures = self._book.tables.values(), bool(self._book.creatures)
+        return render(
+            "downloads.html", pdfs=pdfs, tables=tables, has_creatures=has_creatures, top=top
+        )
+
+    def _table(self, table: Table, top: str, id: str) -> Markup:
+        return self.theme.render("table.html", **laid_out(table), top=top, id=id)
+
+
+def searched(block: Block) -> str:
+    """A table is known by its title, and a list by its rows too. Figures would flood a search."""
+    match block:
+        case Table():
+            parts = [block.title, block.note]
+            if block.kind in ("list", "roll"):
+                parts += block.rows if block.kind == "list" else [c[0].text for c in block.cells]
+        case Entry():
+            stats = (f"{line.label} {line.text}" for line in block.stats)
+            notes = (f"{heading} {text}" for heading, text in block.notes.items())
+            parts = [_plain(block.description_html), *stats, *notes, *block.tags]
+        case Roller():
+            parts = [block.title, _plain(block.description_html)]
+        case RulingNote():
+            parts = [_plain(block.html)]
+        case Claims():
+            parts = [_plain(verdict.says_html) for verdict in block.verdicts]
+        case _:
+            parts = []
+    return " · ".join(filter(None, parts))
+
+
+def _plain(html: str) -> str:
+    return Markup(html).striptags()
+
+
+def _unique(id: str, taken: set[str]) -> str:
+    while id in taken:
+        id += "_"
+    taken.add(id)
+    return id
+
+
+def _listed(book: Book) -> dict[str, Any]:
+    creatures = sorted(book.creatures, key=lambda entry: (entry.rank is None, entry.rank))
+    labels = {line.name: line.label for entry in creatures for line in entry.stats}
+    hit_dice = {line.label for entry in creatures for line in entry.stats if line.is_hit_dice}
+    return {
+        "creatures": creatures,
+        "tags": sorted({tag for entry in creatures for tag in entry.tags}),
+        "hit_dice": min(hit_dice, default=""),
+        "versus": book.versus and _versus(book.versus, book.creatures, labels),
+    }
+
+
+def _versus(script: Json, creatures: Sequence[Entry], labels: dict[str, str]) -> Json:
+    """Creatures that are alike share a `kind`: their roller, and their stats as written."""
+    wanted = {each["name"].partition(".")[2] for each in script["inputs"]}
+    kinds: dict[tuple[int, object], int] = {}
+    described: list[Json] = []
+    listed = []
+    for entry in creatures:
+        lines = tuple(line for line in entry.stats if line.name in wanted)
+        if (kind := (id(entry.roller), lines)) not in kinds:
+            kinds[kind] = len(described)
+            stats = {each.name: {"text": each.text, "eachUse": each.each_use} for each in lines}
+            described.append({"roller": entry.roller, "stats": stats})
+        listed.append([entry.name, entry.slug, kinds[kind]])
+    stats_read = [(name, labels.get(name, name)) for name in sorted(wanted)]
+    return {"script": script, "stats": stats_read, "kinds": described, "creatures": listed}

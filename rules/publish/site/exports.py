@@ -1,0 +1,54 @@
+"""The files in `site/data/`: every table and creature, for spreadsheets and for programs."""
+
+from __future__ import annotations
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...book.model import Book, Entry, Json, Table
+from ...problems import printable
+from ..text import Rows, as_csv, table_rows
+
+
+class CreatureExport(NamedTuple):
+    """The bestiary as `srdgen creatures` prints it."""
+
+    objects: Sequence[Json]
+    rows: Rows
+
+
+def data_files(book: Book, creatures: CreatureExport) -> Iterator[tuple[str, str]]:
+    yield "data/creatures.json", json.dumps(creatures.objects, indent=2) + "\n"
+    yield "data/creatures.csv", _csv(creatures.rows)
+    for id, table in book.tables.items():
+        yield f"data/tables/{id}.csv", _csv(table_rows(table))
+        yield f"data/tables/{id}.json", json.dumps(table.as_json()) + "\n"
+    owners: dict[str, dict[Table, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+    for entry in book.creatures:
+        for table in entry.tables:
+            owners[table.id][table].append(entry)
+    for id, tables in owners.items():
+        yield f"data/tables/{id}.csv", _csv(_rows_of_all(tables, book.words["name"]))
+        shared = [
+            table.as_json() | {"creatures": [entry.slug for entry in entries]}
+            for table, entries in tables.items()
+        ]
+        yield f"data/tables/{id}.json", json.dumps(shared) + "\n"
+
+
+def _rows_of_all(tables: dict[Table, list[Entry]], name: str) -> Rows:
+    """Every creature's table in one. The headings come again wherever they change."""
+    rows: list[Sequence[str]] = []
+    last = None
+    for table, entries in tables.items():
+        headings, *body = table_rows(table)
+        if headings != last:
+            rows.append([name, *(last := headings)])
+        rows += ([entry.name, *row] for entry in entries for row in body)
+    return rows
+
+
+def _csv(rows: Rows) -> str:
+    return as_csv([list(map(printable, row)) for row in rows])

@@ -1,0 +1,56 @@
+"""What the table template needs to know of a Table, beyond its text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from ...book.cells import Cell
+from ...book.model import Table
+from ..text import is_figures
+
+_SHADES = 10
+_STARTS_WITH_NUMBER = re.compile(r"[-+−]?\d")
+
+
+def laid_out(table: Table) -> dict[str, Any]:
+    columns = zip(*table.cells, strict=True)
+    figures = [table.kind == "grid" or is_figures([c.text for c in cells]) for cells in columns]
+    rows = [
+        (
+            label,
+            [(cell.text, _classes(table, row, at, figures[at])) for at, cell in enumerate(cells)],
+        )
+        for row, (label, cells) in enumerate(zip(table.rows, table.cells, strict=True))
+    ]
+    headings = zip(table.columns, figures or [False] * len(table.columns), strict=True)
+    axes = [
+        _axis(table.row_title, table.rows, table.row_values),
+        _axis(table.column_title, table.columns, table.column_values),
+    ]
+    return {"table": table, "rows": rows, "headings": list(headings), "axes": axes}
+
+
+def shade(cell: Cell) -> int:
+    """From 0 to 10. Only a cell that is no chance, or no chance at all, is left unshaded.
+
+    >>> [shade(Cell("", value=chance, is_chance=True)) for chance in (0, 0.001, 0.5, 1)]
+    [0, 1, 5, 10]
+    """
+    return max(1, round(cell.value * _SHADES)) if cell.is_chance and cell.value else 0
+
+
+def _classes(table: Table, row: int, column: int, is_figure: bool) -> str:
+    names = [] if is_figure else ["srd-text"]
+    if depth := shade(table.cells[row][column]):
+        names.append(f"srd-p{depth}")
+    if row == column and table.has_diagonal:
+        names.append("srd-even")
+    return " ".join(names)
+
+
+def _axis(title: str, labels: Sequence[str], values: Sequence[float]) -> dict[str, Any]:
+    """An axis of numbers is typed in, and has `values`. One of names is picked from."""
+    is_typed = len(set(values)) == len(labels) > 1 and all(map(_STARTS_WITH_NUMBER.match, labels))
+    return {"title": title, "labels": labels, "numbers": list(values) if is_typed else []}

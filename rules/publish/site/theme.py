@@ -1,0 +1,51 @@
+"""The site's templates, styles and scripts. A project's file replaces ours of the same name."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from ...book.sandbox import Sandbox
+from ...problems import Document, Mistake
+from ...shipped import THEME_FOLDER, theme_folders
+
+_FOLDER = "site"
+
+
+class Theme:
+    """`shared` is what every template can use."""
+
+    def __init__(self, root: Path, **shared: Any) -> None:
+        self._documents: dict[str, Document] = {}
+        for theme in reversed(theme_folders(root)):
+            for path in (theme / _FOLDER).rglob("*"):
+                if path.suffix in (".html", ".css", ".js") and not path.name.startswith("."):
+                    name = path.relative_to(theme / _FOLDER).as_posix()
+                    self._documents[name] = _read(path, name, theme.parent.parent)
+        self._sandbox = Sandbox(self._documents)
+        self._sandbox.trim_blocks = self._sandbox.lstrip_blocks = True
+        self._shared = shared
+
+    def render(self, name: str, **context: Any) -> Markup:
+        return Markup(self._sandbox.render(name, self._shared | context).strip())
+
+    def text(self, name: str) -> str:
+        return self._documents[name].text
+
+    def joined(self, folder: str) -> str:
+        """The files in `folder` as one, in order of name, so that a page makes one request."""
+        names = sorted(name for name in self._documents if name.startswith(f"{folder}/"))
+        return "\n".join(map(self.text, names))
+
+
+def _read(path: Path, name: str, project: Path) -> Document:
+    name = f"{THEME_FOLDER}/{_FOLDER}/{name}"
+    if not path.resolve().is_relative_to(project):
+        message = "This is a link to a file outside the project. Copy the file here instead."
+        raise Mistake(message, Document(name).place())
+    try:
+        return Document(name, path.read_text(encoding="utf-8-sig"))
+    except UnicodeError:
+        raise Mistake("This is not UTF-8 text. Save it as UTF-8.", Document(name).place()) from None

@@ -1,0 +1,57 @@
+"""A Book to a Website: all that the site holds, before any site generator has seen it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ... import progress
+from ...book.model import Book
+from .blocks import Blocks
+from .colours import colour_styles
+from .exports import CreatureExport, data_files
+
+STYLES = "assets/srdgen.css"
+SCRIPTS = "assets/srdgen.js"
+SEARCH_SHIM = "assets/iframe-worker.js"  # Material looks for these words in the name
+
+
+@dataclass(frozen=True)
+class Website:
+    book: Book
+    blocks: Mapping[str, Sequence[str]]  # by a page's path, the HTML of each of its blocks
+    creature_pages: Mapping[str, str]  # by path, the HTML between the header and the footer
+    files: Mapping[str, bytes | Path]  # by path, all else but the PDFs
+    pdfs: Sequence[str]
+
+
+def lay_out(book: Book, root: Path, creatures: CreatureExport, pdfs: Sequence[str]) -> Website:
+    blocks = Blocks(book, root, pdfs)
+    entries = progress.counted("Creature pages", book.creatures)
+    texts = [*_assets(book, blocks), *data_files(book, creatures)]
+    pictures = {path: root / source for path, source in book.pictures.items()}
+    return Website(
+        book,
+        {path: list(blocks.on_page(page)) for path, page in book.pages.items()},
+        {entry.path: blocks.creature_page(entry) for entry in entries},
+        {path: text.encode(errors="replace") for path, text in texts} | pictures,
+        pdfs,
+    )
+
+
+def write_files(files: Mapping[str, bytes | Path], folder: Path) -> None:
+    for parent in {(folder / path).parent for path in files}:
+        parent.mkdir(parents=True, exist_ok=True)
+    for path, content in files.items():
+        (folder / path).write_bytes(content.read_bytes() if isinstance(content, Path) else content)
+
+
+def _assets(book: Book, blocks: Blocks) -> Iterator[tuple[str, str]]:
+    theme = blocks.theme
+    yield STYLES, colour_styles(book.colour, book.accent) + theme.joined("styles")
+    # Not modules, which a browser will not load from a file on disk.
+    words = f"const WORDS = {json.dumps(dict(book.words))};"
+    yield SCRIPTS, f'(() => {{\n"use strict";\n{words}\n{theme.joined("scripts")}}})();\n'
+    yield SEARCH_SHIM, theme.text("iframe-worker.js")
