@@ -52,7 +52,7 @@ class Odds:
         self.average: Amount | None = None
 
     def chance(self, outcome: Outcome) -> Amount:
-        if isinstance(outcome, int | Fraction):
+        if self._spans and isinstance(outcome, int | Fraction):
             return self.between(outcome, outcome)
         return self._share(self.roll.weights.get(outcome, 0), self._unknown)
 
