@@ -22,10 +22,20 @@ from .endless import Horizon
 from .operators import OPERATORS, SCORES, STEPS, how_many, needs_numbers, setting_for
 from .pools import dice_times, dice_together, one_die, read_dice
 from .readings import Readings
-from .rolls import chance_of, chosen, die_with, operated, picked, repeated, stack_of, united
+from .rolls import (
+    chance_of,
+    chosen,
+    die_with,
+    operated,
+    picked,
+    repeated,
+    stack_of,
+    united,
+    within_range,
+)
 from .syntax import Function, Node, function_for, unbound
 from .tasks import Task
-from .values import Pair, Text, Value, bulk, elements, in_range, is_unknown, number, unknown
+from .values import Pair, Text, Value, bulk, elements, is_unknown, number, unknown
 from .views import ENGINE_SIGNS, WHOLE, Chain, Joint, View, adds_up, chain_of
 
 Names = Mapping[str, Value]
@@ -141,9 +151,7 @@ class Reckoner:
         form, dice = node.form, node.parts[-1]
         if len(node.parts) == 1:
             found: Distribution = yield self.odds(dice, names, view.after((form, None)))
-            if form == "sum":
-                found.map(lambda total: type(total) is Span or in_range(total))
-            return found
+            return within_range(found) if form == "sum" else found
         settings = yield self._checked(node.parts[0], names, partial(setting_for, form))
         if view == _ANY and form in ENGINE_SIGNS and dice.form in _ONE_NUMBER:
             others = yield self.odds(dice, names)

@@ -60,9 +60,12 @@ SCORES = frozenset(("sum", "count", "any", "median"))
 
 
 def setting_for(form: str, value: Value) -> Value:
-    if form in ("keep", "drop"):
-        return value if type(value) is Span else frozenset(elements(value))
-    return number(value) if form in FILTERS else how_many(value)
+    """`value` as the setting of a step. Only a comparison can make use of an open tail."""
+    if form not in ("keep", "drop", "least", "largest"):
+        return number(value)
+    if type(value) is Span:
+        return unknown()
+    return frozenset(elements(value)) if form in FILTERS else how_many(value)
 
 
 def how_many(value: Value) -> Value:

@@ -22,10 +22,13 @@ from .views import View, adds_up
 def operated(form: str, rolls: Sequence[Distribution]) -> Distribution:
     if form not in ("+", "-") or len(rolls[0]) == len(rolls[1]) == 1:
         return each_combination(partial(operate, form), rolls, cost=14)
-    found = combine(form, rolls)
+    return within_range(combine(form, rolls))
+
+
+def within_range(totals: Distribution) -> Distribution:
     for end in (min, max):
-        in_range(end(found.exact, default=0))
-    return found
+        in_range(end(totals.exact, default=0))
+    return totals
 
 
 def chance_of(chance: Fraction) -> Distribution:
