@@ -29,7 +29,7 @@ creatures:
     image: dog.png
     description: "- One, \"two\".\n\nThree: #4"
     notes: {speed: 30 ft., Name: "@rook", Lair: "-"}
-  - {name: Rat king, hd: 4-6}
+  - {name: Rat king, hd: 4-6, notes: {Crown: tin, Lair: drain}}
 """
 
 

@@ -123,7 +123,7 @@ def test_map(plan):
 def test_a_cell_that_is_no_roll_becomes_a_note(plan, cell):
     result = plan(f"Name;HD;Speed\nRook;1;{cell}\nCrow;1;1,5\nJay;1;2d6+1")
     assert added(result) == [
-        ("Rook", {"hd": "1"}, (), {"Speed": cell}),
+        ("Rook", {"hd": "1", "speed": "?"}, (), {"Speed": cell}),
         ("Crow", {"hd": "1", "speed": "1.5"}, (), {}),
         ("Jay", {"hd": "1", "speed": "2d6+1"}, (), {}),
     ]

@@ -145,12 +145,15 @@ class Converter:
         if value := self.as_stat(stat, text):
             entry.stats[name] = value
         if stat.kind == "hit dice" and self.trial(stat, text)[0].hit_dice is None:
+            entry.stats[name] = value or UNKNOWN
             self.reader.warn(_unread_hit_dice(entry.name, stat, text, kept=bool(value)), row.place)
         elif not value and (text.lower() not in _BLANKS or is_required(stat)):
-            message = (
-                f'{entry.name}: "{text}" is no number or dice for {name}. It is kept as a note.'
+            entry.stats[name] = UNKNOWN  # the default would be a guess
+            self.reader.warn(
+                f'{entry.name}: {stat.label} "{text}" is no number or dice, so it is kept as a '
+                f'note, and written as "{UNKNOWN}".',
+                row.place,
             )
-            self.reader.warn(message, row.place)
         return bool(value)
 
     def trial(self, stat: Stat, text: str) -> tuple[StatValue, list[Problem]]:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 from typing import Any
 
 from ...formula.hit_dice import HitDice
@@ -35,7 +37,7 @@ def as_json(library: Library, creature: Creature) -> dict[str, Any]:
 
 def as_rows(library: Library, creatures: Sequence[Creature]) -> list[list[str]]:
     """A row of headings, then one for each creature. A stat that has its default is empty."""
-    notes = list(dict.fromkeys(heading for creature in creatures for heading in creature.notes))
+    notes = _note_headings(creatures)
     headings = ["name", "slug", *library.stats, "tags", "description", "image"]
     return [headings + [NOTE + heading for heading in notes]] + [
         [
@@ -52,6 +54,18 @@ def as_rows(library: Library, creatures: Sequence[Creature]) -> list[list[str]]:
         ]
         for creature in creatures
     ]
+
+
+def _note_headings(creatures: Sequence[Creature]) -> list[str]:
+    """In an order that keeps each creature's own, if there is one."""
+    earlier: dict[str, dict[str, None]] = {h: {} for each in creatures for h in each.notes}
+    for creature in creatures:
+        for first, second in pairwise(creature.notes):
+            earlier[second][first] = None
+    try:
+        return list(TopologicalSorter(earlier).static_order())
+    except CycleError:
+        return list(earlier)
 
 
 def _listed(tag: str) -> str:
