@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
 from typing import Literal
 
 _QUOTED_WIDTH = 100
@@ -24,11 +26,14 @@ class Document:
     def lines(self) -> list[str]:
         return self.text.split("\n")
 
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.lines[:-1])]
+
     def place(self, start: int = 0, end: int = 0) -> Place:
         """The place of `text[start:end]`."""
-        line_start = self.text.rfind("\n", 0, start) + 1
-        line = self.text.count("\n", 0, start) + 1
-        return Place(self, line, start - line_start + 1, max(1, end - start))
+        line = bisect_right(self.line_starts, start)
+        return Place(self, line, start - self.line_starts[line - 1] + 1, max(1, end - start))
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +48,12 @@ class Place:
     def __str__(self) -> str:
         return f"{self.document.name}:{self.line}:{self.column}"
 
+    @property
+    def line_start(self) -> int:
+        """Where its line begins in the document's text."""
+        starts = self.document.line_starts
+        return starts[min(self.line, len(starts)) - 1]
+
     def inside(self, value: str, start: int, end: int) -> Place:
         """The place of `value[start:end]`, where `value` was read from this place.
 
@@ -50,8 +61,7 @@ class Place:
         are matched character by character.
         """
         text = self.document.text
-        offset = sum(len(line) + 1 for line in self.document.lines[: self.line - 1])
-        offset += self.column - 1
+        offset = self.line_start + self.column - 1
         if text.startswith((">", "|"), offset) and not value.startswith(text[offset]):
             offset = text.find("\n", offset) + 1
         for character in value[: start + 1]:

@@ -140,14 +140,7 @@ class _Brawl:
             self.everyone.append(Combatant(name, side, kind.another()))
 
     def story(self) -> Story:
-        cast = []
-        for each in self.everyone:
-            points = self.roller.roll(self.matchup.hit_points(each.side, each.individual))
-            each.hit_points = ceil(points)
-            for foe in self._standing(1 - each.side, ever=True)[:1]:
-                self._damage(each, foe)  # only to learn which stats matter
-                self._damage(foe, each)
-            cast.append((each.side + 1, each.name, self._stats(each), each.hit_points))
+        cast = list(map(self._introduce, self.everyone))
         blows = list(self._blows())
         standing = [side + 1 for side in (0, 1) if self._standing(side)]
         return Story(cast, blows, standing[0] if len(standing) == 1 else 0)
@@ -196,10 +189,8 @@ class _Brawl:
         damage = self.matchup.damage(attacker.side, attacker.individual, defender.individual)
         return as_value(damage, self.matchup.fight.damage)
 
-    def _standing(self, side: int, *, ever: bool = False) -> list[Combatant]:
-        return [
-            each for each in self.everyone if each.side == side and (ever or each.hit_points > 0)
-        ]
+    def _standing(self, side: int) -> list[Combatant]:
+        return [each for each in self.everyone if each.side == side and each.hit_points > 0]
 
     @staticmethod
     def _kept_rolls(*combatants: Combatant) -> list[Node]:
@@ -208,9 +199,20 @@ class _Brawl:
         )
         return [node for node in rolls if not isinstance(node, Draw)]
 
-    def _stats(self, combatant: Combatant) -> dict[str, str]:
-        stats, formula = self.matchup.evaluator.library.stats, self.matchup.fight.damage
-        return {
-            stats[name].label: cell(self.roller.roll(as_value(thing, formula))).text
-            for name, thing in combatant.individual.values.items()
+    def _introduce(self, combatant: Combatant) -> tuple[int, str, dict[str, str], int]:
+        """Roll its hit points, and the stats that this fight uses."""
+        individual, fight = combatant.individual, self.matchup.fight
+        points = self.matchup.hit_points(combatant.side, individual)
+        combatant.hit_points = ceil(self.roller.roll(points))
+        if combatant.hit_points < 1:
+            raise fight.hit_points.at.mistake('Hit points must be above 0. Use "max(1, …)".')
+        foe = next(other for other in self.everyone if other.side != combatant.side)
+        individual.reads = used = set[str]()
+        self._damage(combatant, foe)
+        self._damage(foe, combatant)
+        stats = {
+            stat.label: cell(self.roller.roll(as_value(individual.values[name], fight.damage))).text
+            for name, stat in self.matchup.evaluator.library.stats.items()
+            if name in used and name in individual.values
         }
+        return combatant.side + 1, combatant.name, stats, combatant.hit_points

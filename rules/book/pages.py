@@ -194,11 +194,8 @@ class PageWriter:
     def _parsed(self, formula: str) -> Formula:
         """The formula, placed where its text stands in the template."""
         formula, place = str(formula), self._sandbox.here()
-        if place:
-            text = place.document.text
-            line = sum(len(line) + 1 for line in place.document.lines[: place.line - 1])
-            if (start := text.find(formula, line)) >= 0:
-                place = place.document.place(start, start + len(formula))
+        if place and (start := place.document.text.find(formula, place.line_start)) >= 0:
+            place = place.document.place(start, start + len(formula))
         return parse(formula, place)
 
     def _entry(self, name: str) -> Entry:

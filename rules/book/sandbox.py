@@ -9,7 +9,7 @@ from types import FrameType
 from typing import Any
 
 from jinja2 import (
-    DictLoader,
+    FunctionLoader,
     StrictUndefined,
     TemplateNotFound,
     TemplateSyntaxError,
@@ -34,7 +34,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self, documents: Mapping[str, Document], finalize: Callable[[Any], Any] | None = None
     ) -> None:
         super().__init__(
-            loader=DictLoader({name: document.text for name, document in documents.items()}),
+            loader=FunctionLoader(self._source),
             undefined=StrictUndefined,
             autoescape=True,
             finalize=finalize,
@@ -91,6 +91,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
             raise OverflowError("the result is too large")
         return super().call_binop(context, operator, left, right)
 
+    def _source(self, name: str) -> tuple[str, str, None] | None:
+        return (self.documents[name].text, name, None) if name in self.documents else None
+
     def _range(self, *arguments: int) -> range:
         numbers = range(*arguments)
         self._looping += len(numbers)
@@ -104,7 +107,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 return self._line(template.name, template.get_corresponding_lineno(frame.f_lineno))
             # In a traceback Jinja puts frames of its own, which are numbered by template line.
             if "__jinja_exception__" in frame.f_globals:
-                return self._line(frame.f_globals["__name__"], frame.f_lineno)
+                return self._line(frame.f_code.co_filename, frame.f_lineno)
         return None
 
     def _line(self, name: str, number: int) -> Place:

@@ -1,0 +1,69 @@
+"""What tests of every part share."""
+
+import json
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from textwrap import dedent
+
+from click.testing import CliRunner
+from srdgen.cli import srdgen
+from srdgen.dice.spans import Span
+from srdgen.formula.engine import Engine
+from srdgen.formula.library import Library
+from srdgen.formula.parser import parse
+from srdgen.project import OpenProject
+
+ROOT = Path(__file__).parent.parent
+MKDOCS = "site_name: Test\ndocs_dir: templates/pages\ntheme: {name: material}\nplugins: [srdgen]\n"
+
+
+def cases(name):
+    return json.loads((ROOT / "tests/cases" / name).read_text(encoding="utf-8"))
+
+
+@cache
+def shipped():
+    return OpenProject(ROOT)
+
+
+def ask(formula, engine=None):
+    return (engine or Engine(Library())).answer(parse(formula))
+
+
+def agrees(answer, exact):
+    """Whether `answer` is `exact`, or proven bounds on it that are as close as promised."""
+    if isinstance(answer, Span):
+        is_close = answer.high - answer.low <= Fraction(1, 10**20)
+        return is_close and not answer.is_estimate and answer.low <= Fraction(exact) <= answer.high
+    return answer == Fraction(exact)
+
+
+def make_project(folder, data="", pages=None):
+    files = {"mkdocs.yml": MKDOCS, "data/game.yaml": data}
+    files |= {
+        f"templates/pages/{name}": text
+        for name, text in (pages or {"index.md": "# Home\n"}).items()
+    }
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(dedent(text).lstrip("\n"), encoding="utf-8")
+    return folder
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+def run(*arguments, status=0):
+    result = CliRunner(env={"SRDGEN_DEBUG": "1"}).invoke(
+        srdgen, list(map(str, arguments)), catch_exceptions=False
+    )
+    assert result.exit_code == status, result.output
+    return result
+
+
+def run_json(*arguments, status=0):
+    return json.loads(run(*arguments, "--format", "json", status=status).stdout)
