@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from ..game.manuscript import NavEntry
+from ..game.manuscript import NavEntry as NavEntry  # publishing takes it from here
 from ..game.model import Paper
 from ..problems import Place, Problem
 from .cells import Cell
