@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from .. import progress
@@ -27,7 +27,10 @@ class _Rolled(NamedTuple):
 
 
 def entries(
-    tables: Tables, pictures: Mapping[str, str], problems: list[Problem]
+    tables: Tables,
+    pictures: Mapping[str, str],
+    problems: list[Problem],
+    only: Sequence[Creature] = (),
 ) -> tuple[Entry, ...]:
     """`pictures` gives the path in the book for a path in the project."""
     game = tables.game
@@ -35,7 +38,7 @@ def entries(
     ids = tables.creature_ids
     rolled: dict[object, _Rolled] = {}
     found = []
-    creatures = sorted(game.creatures, key=lambda creature: (folded(creature.name), creature.slug))
+    creatures = sorted(only or game.creatures, key=lambda each: (folded(each.name), each.slug))
     for creature in progress.counted("Creatures", creatures):
         if (stats := tuple(creature.stats.items())) not in rolled:
             rolled[stats] = _rolled(tables, creature)
