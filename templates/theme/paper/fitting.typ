@@ -27,8 +27,9 @@
 
 #let width-in-ems(needs, gap) = needs.map(need => need.least + gap).sum()
 
-// About how tall a table is, if none of its cells wraps.
-#let height-in-ems(data, pitch) = (data.rows.len() + 2) * pitch + 5
+// About how tall a table is, if none of its cells wraps. The `trimmings` are its title and note.
+#let trimmings = 6
+#let height-in-ems(rows, pitch) = (rows + 2) * pitch + trimmings
 
 // Share `width` (in ems) between the columns: first what they need, then what they would like.
 #let shared(needs, width) = {
@@ -65,7 +66,7 @@
   let length = room.height * 0.94
   let can-turn = room.turns and data.columns.slice(1).all(column => column.figures)
   if can-turn and size-in(length, least-gap) >= smallest {
-    let size = calc.min(calc.max(smallest, size-in(length, 0.7)), widest / height-in-ems(data, 1.5))
+    let size = calc.min(calc.max(smallest, size-in(length, 0.7)), widest / height-in-ems(data.rows.len(), 1.4))
     // A strip of a few rows reads better in pieces.
     if size >= smallest and data.rows.len() > 8 { return (size: size, width: length, turned: true, pieces: whole) }
   }

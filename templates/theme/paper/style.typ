@@ -1,6 +1,7 @@
 // The look that every document shares: type, colours and paper.
 
 #let book = json(bytes(sys.inputs.book))
+#let data = json(bytes(sys.inputs.data))
 #let words = book.words
 
 #let body-font = book.fonts
@@ -23,8 +24,8 @@
 
 // `side` is the margin beside prose, and `edge` the one beside a wide table.
 #let sheet = (
-  a4: (width: 210mm, height: 297mm, side: 31mm, edge: 17mm, ends: 24mm, size: 11pt),
-  letter: (width: 8.5in, height: 11in, side: 33mm, edge: 19mm, ends: 23mm, size: 11pt),
+  a4: (width: 210mm, height: 297mm, side: 31mm, edge: 17mm, ends: 22mm, size: 11pt),
+  letter: (width: 8.5in, height: 11in, side: 33mm, edge: 19mm, ends: 21mm, size: 11pt),
   a5: (width: 148.5mm, height: 210mm, side: 16mm, edge: 11mm, ends: 18mm, size: 9.5pt),
   half-letter: (width: 5.5in, height: 8.5in, side: 14mm, edge: 10mm, ends: 18mm, size: 9.5pt),
 ).at(book.paper)
@@ -57,4 +58,17 @@
   show heading: set par(justify: false, leading: 0.4em)
   show raw: set text(font: code-font)
   body
+}
+
+// The size of a playing card.
+#let card = (width: 63mm, height: 88mm)
+#let card-margin = 4.6mm
+
+// Between two columns.
+#let gutter = sheet.size * 1.6
+
+// For a running head, which has only one line. The whole text is printed elsewhere.
+#let shortened(name, most) = {
+  let letters = name.clusters()
+  if letters.len() <= most { name } else { letters.slice(0, most - 1).join() + "…" }
 }

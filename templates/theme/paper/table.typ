@@ -65,39 +65,54 @@
 
 #let plot(data, width) = {
   let svg = data.plot.replace("font-family=\"sans-serif\"", "font-family=\"'" + body-font.join("', '") + "'\"")
-  align(center, image(bytes(svg), format: "svg", width: calc.min(width, 125mm), alt: data.title))
+  block(width: 100%, above: 0pt, below: 0.8em, align(center, image(bytes(svg), format: "svg", width: calc.min(width, sheet.size * 29), alt: data.title)))
 }
 
 #let note(data, size) = if data.note != "" {
   block(above: size * 0.6, text(calc.max(smallest, size * 0.92), style: "italic", data.note))
 }
 
+// A long, narrow table is set in two halves, side by side.
+#let folds(data, needs, fit) = (
+  not data.grid and data.rows.len() >= 16 and data.rows.len() <= 60 and fit.pieces.len() == 1
+    and data.columns.all(column => column.figures)
+    and 2 * width-in-ems(needs, easy-gap) * fit.size + gutter <= fit.width
+)
+
 // `pitch` is the height of a row, in ems. `anchor` is put where the table starts.
-#let data-table(data, size: sheet.size * 0.9, reach: 0pt, turns: false, pitch: 1.6, gap: 1.5em, anchor: none, draw: cell => cell) = {
-  block(width: 100%, above: gap, below: gap, layout(area => {
+#let data-table(data, size: sheet.size * 0.9, reach: 0pt, turns: false, pitch: 1.55, gap: 1.5em, anchor: none, draw: cell => cell) = {
+  let title = anchor + if data.title != "" { table-title(data.title, size) }
+  block(width: 100%, spacing: gap, layout(area => {
     set par(justify: false)
     let needs = measured(data)
     let fit = fitted(data, needs, size, (..area, reach: reach, turns: turns))
+    let halves = if folds(data, needs, fit) { data.rows.chunks(calc.ceil(data.rows.len() / 2)) }
+    let rows = if halves == none { data.rows.len() } else { halves.first().len() }
     let tall = if fit.turned { area.width + 2 * reach } else { area.height }
-    // A chart closes up its rows to stay on one page.
-    let pitch = if data.grid and height-in-ems(data, 1.25) * fit.size <= tall {
-      calc.min(if fit.turned { 1.5 } else { calc.max(pitch, size / fit.size * pitch * 0.95) }, (tall / fit.size - 5) / (data.rows.len() + 2))
+    let pitch = if not data.grid and rows > 20 { calc.min(pitch, 1.36) } else if data.grid and height-in-ems(rows, 1.25) * fit.size <= tall {
+      // A chart closes up its rows to stay on one page.
+      calc.min(pitch * calc.sqrt(size / fit.size), (tall / fit.size - trimmings) / (rows + 2))
     } else { pitch }
+
+    if data.plot != "" { block(width: 100%, below: 0pt, breakable: false, title + plot(data, area.width)) }
     for (number, xs) in fit.pieces.enumerate() {
+      let set-in(width, rows) = cells((..data, rows: rows), xs, needs, fit.size, width, pitch, draw)
       let piece = {
-        if number == 0 { anchor }
-        if data.title != "" { table-title(data.title, size, continued: number > 0) }
-        block(spacing: 0pt, cells(data, xs, needs, fit.size, fit.width, pitch, draw))
+        if number == 0 and data.plot == "" { title }
+        if number > 0 and data.title != "" { table-title(data.title, size, continued: true) }
+        block(spacing: 0pt, if halves == none { set-in(fit.width, data.rows) } else {
+          grid(columns: (1fr, 1fr), column-gutter: gutter, ..halves.map(set-in.with((fit.width - gutter) / 2)))
+        })
         if number == fit.pieces.len() - 1 { note(data, size) }
       }
-      let height = if data.columns.all(column => column.figures) or data.rows.len() > 40 {
-        height-in-ems(data, pitch) * fit.size
-      } else { measure(piece, width: fit.width).height }
+      // Measuring is slow, so it is kept for tables whose text may wrap.
+      let is-even = data.columns.slice(1).all(column => column.figures) and needs.first().like < 10
+      let is-plain = is-even and data.note.len() + data.title.len() < 200
+      let height = if is-plain or rows > 100 { height-in-ems(rows, pitch) * fit.size } else { measure(piece, width: fit.width).height }
       let runs-on = height > area.height * if data.grid { 1.001 } else { 0.5 }
       block(above: gap, breakable: runs-on and not fit.turned, if fit.turned {
         pad(x: -reach, align(center, rotate(-90deg, reflow: true, block(width: fit.width, align(start, piece)))))
       } else { pad(x: (area.width - fit.width) / 2, piece) })
     }
   }))
-  if data.plot != "" { block(width: 100%, spacing: gap, breakable: false, layout(area => plot(data, area.width))) }
 }

@@ -4,8 +4,6 @@
 #import "fitting.typ": measured, width-in-ems
 #import "table.typ": data-table
 
-#let data = json(bytes(sys.inputs.data))
-#let gutter = 8mm
 #let size = sheet.size * 0.92
 
 #show: document-style.with(if data.tables.len() == 1 { data.tables.first().title } else { words.pdf_tables })
@@ -18,7 +16,7 @@
 #context {
   let half = (sheet.width - 2 * sheet.edge - gutter) / 2
   let is-narrow(table) = (
-    table.plot == "" and table.rows.len() <= 14 and table.columns.slice(1).all(column => column.figures)
+    table.plot == "" and table.rows.len() <= 15 and table.columns.slice(1).all(column => column.figures)
       and width-in-ems(measured(table), 0.8) * size * 0.92 <= half
   )
   let waiting = none

@@ -1,0 +1,182 @@
+"""`srdgen pdf`."""
+
+from __future__ import annotations
+
+import os
+import stat
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from .. import progress
+from ..book.bestiary import entries
+from ..formula.library import Creature
+from ..game.checks import definition_problems, gathering
+from ..problems import Mistake, Problem, raise_errors, suggest
+from ..project import OpenProject
+from ..publish.paper.jobs import NAMES, Job, book_jobs, cards_job, tables_job
+from ..publish.paper.materials import Imprint, Materials
+from .common import budget_option, open_project, project_option, say, strict_option, tell
+
+
+@click.command("pdf")
+@click.argument("names", nargs=-1, metavar="[WHAT]...")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Where to write it. By default it is named for what it holds.",
+)
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter", "a5"], case_sensitive=False),
+    help="The paper size, in place of the game's own.",
+)
+@project_option
+@strict_option
+@budget_option
+def pdf_command(
+    names: Sequence[str],
+    output: Path | None,
+    paper: str | None,
+    folder: Path | None,
+    strict: bool,
+    budget: int,
+) -> None:
+    """Print tables, cards or the rulebook.
+
+    WHAT is one of tables, screen, rulebook, cards and booklet; or the ids of some tables; or the
+    names of some creatures, for their cards. With nothing, every table is printed.
+    """
+    from ..publish.paper.printing import printed  # it imports Typst
+
+    project = open_project(folder, strict=strict, budget=budget)
+    settings, words = project.game.settings, project.tables.words
+    imprint = Imprint(
+        settings.title, settings.language, paper or settings.paper, settings.colour, words
+    )
+    document, chosen = _choice(project, names)
+    path = _destination(output, chosen[0] if len(chosen) == 1 else document)
+    materials = Materials(project.root, imprint)
+    if document == "tables":
+        job, warnings = _tables(project, chosen, materials), []
+    elif document == "cards":
+        job, warnings = _cards(project, chosen, materials)
+    else:
+        job, warnings = _from_book(project, document, materials)
+    pdfs, more = printed([job], materials)
+    raise_errors(warnings + more, strict=strict)
+    _write(path, pdfs[document])
+    tell(warnings + more)
+    say(f"Wrote {path}.")
+
+
+def _choice(project: OpenProject, names: Sequence[str]) -> tuple[str, list[str]]:
+    """The document, and the ids of its tables or the slugs of its creatures."""
+    choices: dict[str, list[str]] = {}
+    for name in names or ["tables.pdf"]:
+        if name in project.tables.ids:
+            choices.setdefault("tables", []).append(name)
+        elif (document := name.lower().removesuffix(".pdf")) in NAMES:
+            if len(names) > 1:
+                raise click.UsageError(f'"{name}" is a PDF by itself. Print one at a time.')
+            _check_has(project, document)
+            return document, []
+        else:
+            choices.setdefault("cards", []).append(_creature(project, name).slug)
+    if len(choices) > 1:
+        raise click.UsageError(
+            "Tables and creatures go in separate PDFs. Print one kind at a time."
+        )
+    return choices.popitem()
+
+
+def _check_has(project: OpenProject, document: str) -> None:
+    section, content = {
+        "tables": ("tables", project.tables.ids),
+        "cards": ("creatures", project.game.creatures),
+        "screen": ("screens", project.game.screens),
+    }.get(document, ("", True))
+    if not content:
+        raise Mistake(f'This game has no {section}. Add a "{section}" section in data/.')
+
+
+def _creature(project: OpenProject, name: str) -> Creature:
+    if creature := project.game.find_creature(name):
+        return creature
+    if name in project.tables.creature_ids:
+        raise Mistake(f'Each creature has a table "{name}". Name a creature, to print its card.')
+    known = [*NAMES, *project.tables.ids, *(each.name for each in project.game.creatures)]
+    advice = suggest(name, known) or ' "srdgen table" and "srdgen creatures" list them.'
+    raise Mistake(f'There is no table or creature "{name}".{advice}')
+
+
+def _tables(project: OpenProject, ids: Sequence[str], materials: Materials) -> Job:
+
+    tables = []
+    problems: list[Problem] = []
+    for id in progress.counted("Tables", ids or project.tables.ids):
+        with gathering(problems):
+            tables.append(project.tables.get(id))
+    raise_errors(problems)
+    return tables_job(tables, materials)
+
+
+def _cards(
+    project: OpenProject, slugs: Sequence[str], materials: Materials
+) -> tuple[Job, list[Problem]]:
+    """A creature that is named twice gets two cards."""
+
+    game = project.game
+    creatures = [each for each in game.creatures if not slugs or each.slug in slugs]
+    materials.sources = {each.image: each.image for each in creatures if each.image}
+    problems = definition_problems(game, project.engine)
+    found = entries(project.tables, materials.sources, problems, creatures)
+    raise_errors(problems)
+    by_slug = {entry.slug: entry for entry in found}
+    return cards_job([by_slug[slug] for slug in slugs] or found, materials), problems
+
+
+def _from_book(project: OpenProject, name: str, materials: Materials) -> tuple[Job, list[Problem]]:
+
+    book = project.book()
+    materials.sources = book.pictures
+    return book_jobs(book, [name], materials)[0], list(book.problems)
+
+
+def _destination(output: Path | None, name: str) -> Path:
+    """Where to write. What would stop that is told now, before the long work."""
+    path = output or Path()
+    if path.is_dir():
+        path /= f"{name}.pdf"
+    elif not path.suffix and not path.exists():
+        path = path.with_suffix(".pdf")
+    if not path.parent.is_dir():
+        raise Mistake(f'There is no folder "{path.parent}". Make it, or choose another with -o.')
+    if path.exists():
+        if not path.is_file() or path.suffix.lower() != ".pdf":
+            raise Mistake(f'"{path}" is there already, and is not a PDF. Choose another with -o.')
+        if not path.stat().st_mode & stat.S_IWUSR:
+            raise Mistake(f'"{path}" is read-only. Allow changes to it, or choose another with -o.')
+    return path
+
+
+def _write(path: Path, pdf: bytes) -> None:
+    """The old file stays whole until the new one is."""
+    target = path.resolve()
+    draft = target.with_name(f".srdgen-{os.getpid()}.part")
+    try:
+        draft.write_bytes(pdf)
+        try:
+            draft.replace(target)
+        except PermissionError:
+            message = f'"{path}" is open in another program, or is not yours to change.'
+            raise Mistake(f"{message} Close it there, or choose another name with -o.") from None
+    except OSError as error:
+        message = f'"{path}" cannot be written: {error.strerror}. Choose another folder with -o.'
+        raise Mistake(message) from None
+    finally:
+        if draft.exists():
+            draft.unlink()

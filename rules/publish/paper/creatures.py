@@ -1,0 +1,63 @@
+"""A creature, for its card and for its entry in the bestiary."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from ...book.model import Entry, Json, StatLine
+from ...problems import width
+from .materials import Materials, line
+from .prose import Prose
+from .tables import table_data
+
+_LETTERS_IN_A_LINE = 36
+
+
+def creature_data(entry: Entry, materials: Materials) -> Json:
+    words = materials.imprint.words
+    rank = _hit_dice(entry)
+    own = {
+        "kind": "creature",
+        "name": line(entry.name),
+        "rank": rank_text(entry),
+        "tags": list(map(line, entry.tags)),
+        "stats": [_stat(stat, words) for stat in entry.stats if stat is not rank],
+        "notes": [[line(label), line(text)] for label, text in entry.notes.items()],
+        "description": Prose(entry.description_html).nodes(),
+        "picture": materials.picture(entry.image, entry.place) if entry.image else None,
+        "has-odds": entry.rank is not None or not entry.hit_dice,
+    }
+    materials.noted(own, entry.place)
+    tables = [table_data(each, materials, compact=True) for each in entry.tables]
+    return own | {"tables": tables, "lines": _lines(entry, tables)}
+
+
+def rank_text(entry: Entry) -> str:
+    """What stands beside its name, such as "HD 3"."""
+    return line(f"{stat.label} {stat.text}") if (stat := _hit_dice(entry)) else ""
+
+
+def _lines(entry: Entry, tables: Sequence[Json]) -> int:
+    """About how many lines it takes in a narrow column. Typst is slow to measure thousands."""
+    stats = (stat.label + stat.text for stat in entry.stats)
+    notes = map(" ".join, entry.notes.items())
+    texts = [entry.name, " ".join(entry.tags), *stats, *notes, *entry.description.splitlines()]
+    for table in tables:
+        pieces = 1 + len(table["columns"]) // 8
+        texts += [table["title"], table["note"], *map(" ".join, table["rows"] * pieces), "", ""]
+    pictures = bool(entry.image) + sum(bool(table["plot"]) for table in tables)
+    return sum(1 + width(text) // _LETTERS_IN_A_LINE for text in texts) + 12 * pictures
+
+
+def _hit_dice(entry: Entry) -> StatLine | None:
+    return next((stat for stat in entry.stats if stat.is_hit_dice), None)
+
+
+def _stat(stat: StatLine, words: Mapping[str, str]) -> Json:
+    remarks = [
+        stat.dice,
+        stat.average and f"{words['on_average']}\xa0{stat.average}",
+        words["rolled_each_use"] * stat.each_use,
+    ]
+    remark = ", ".join(filter(None, remarks))
+    return {"label": line(stat.label), "text": line(stat.text), "remark": line(remark)}

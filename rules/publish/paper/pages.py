@@ -1,0 +1,83 @@
+"""A page of the book as prose, with its blocks, pictures and cross-references."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from hashlib import sha256
+from itertools import groupby
+
+from ...book.links import linked_path, place_of
+from ...book.model import Bestiary, Book, Claims, Entry, Json, Page, RulingNote, Table, Verdict
+from .creatures import creature_data, rank_text
+from .materials import Materials, line
+from .prose import Node, Prose
+from .tables import table_data
+
+
+def anchor_id(path: str, heading: str = "") -> str:
+    """A name for a place in the book, in plain letters whatever the language."""
+    return sha256(f"{path}#{heading}".encode(errors="replace")).hexdigest()[:16]
+
+
+def page_nodes(page: Page, book: Book, materials: Materials) -> list[Node]:
+    nodes = _PageProse(page, book, materials).nodes()
+    return materials.noted(nodes, page.place)
+
+
+class _PageProse(Prose):
+    def __init__(self, page: Page, book: Book, materials: Materials) -> None:
+        super().__init__(page.html)
+        self._page, self._book, self._materials = page, book, materials
+
+    def anchor(self, id: str) -> str:
+        return anchor_id(self._page.path, id)
+
+    def link(self, address: str, body: list[Node]) -> list[Node]:
+        if not address or not (linked := linked_path(self._page.path, address)):
+            return super().link(address, body)
+        path, heading = linked
+        path = path.removesuffix(".html") + ".md" if path.endswith(".html") else path
+        targets = [anchor_id(path, heading), anchor_id(path)]  # the first that is printed
+        return [{"kind": "reference", "targets": targets, "body": body}]
+
+    def picture(self, address: str) -> str | None:
+        if not (linked := linked_path(self._page.path, address)):
+            return None
+        return self._materials.picture(linked[0], place_of(address, self._page))
+
+    def block(self, number: str) -> list[Node]:
+        blocks = self._page.blocks
+        match blocks[int(number)] if number in map(str, range(len(blocks))) else None:
+            case Table() as table:
+                return [
+                    table_data(table, self._materials) | {"id": self.anchor(f"table-{table.id}")}
+                ]
+            case Entry() as entry:
+                return [creature_data(entry, self._materials)]
+            case RulingNote(html=html):
+                return [{"kind": "ruling", "body": Prose(html).nodes()}]
+            case Claims(verdicts):
+                return [{"kind": "claims", "items": list(map(_claim, verdicts))}]
+            case Bestiary() if self._book.creatures:
+                return [self._bestiary()]
+        return []  # rollers and downloads are for the web
+
+    def _bestiary(self) -> Json:
+        """The entries themselves come once, as the document's "creatures"."""
+        creatures = self._book.creatures
+        places = [{"name": line(each.name), "id": anchor_id(each.path)} for each in creatures]
+        return {"kind": "bestiary", "places": places, "ranks": list(self._ranks())}
+
+    def _ranks(self) -> Iterator[Json]:
+        """The creatures by hit dice, as their positions in the bestiary."""
+        entries = self._book.creatures
+        order = sorted(range(len(entries)), key=lambda at: entries[at].rank or (float("inf"), 0))
+        for rank, run in groupby(order, lambda at: entries[at].rank):
+            members = list(run)
+            titles = (rank_text(entries[at]) for at in members)
+            yield {"title": min(titles, key=len) if rank else "", "members": members}
+
+
+def _claim(verdict: Verdict) -> Json:
+    says, exactly = Prose(verdict.says_html).nodes(), Prose(verdict.exactly_html).nodes()
+    return {"says": says, "exactly": exactly, "verdict": verdict.verdict}

@@ -1,0 +1,103 @@
+"""The rulebook's chapters, in the order of the nav, and the referee's screens."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ...book.model import Book, Json, NavEntry, Page, Table
+from .materials import Materials, line
+from .pages import anchor_id, page_nodes
+from .prose import Node, Prose
+from .tables import table_data
+
+_SHORT_CHAPTER = 2500  # characters of HTML
+
+
+def rulebook_data(book: Book, materials: Materials) -> Json:
+    chapters: list[Json] = []
+    printed: set[str] = set()
+    parts = 0
+    for top in book.nav:
+        part = line(top.title) if top.children else ""
+        opens = bool(part)
+        for entry in _leaves([top]):
+            if entry.target in book.pages and entry.target not in printed:
+                printed.add(entry.target)
+                if chapter := _chapter(book.pages[entry.target], entry, part, book, materials):
+                    parts += opens
+                    chapters.append(chapter | {"part": part, "opens": parts if opens else None})
+                    materials.noted([part, chapter["title"]], entry.place)
+                    opens = False
+    front = {
+        "subtitle": line(book.subtitle),
+        "logo": materials.picture(book.logo, None) if book.logo else None,
+        "licence": Prose(book.licence_html).nodes(),
+    }
+    return materials.noted(front, None) | {"chapters": _cross_referenced(chapters)}
+
+
+def screens_data(book: Book, materials: Materials) -> Json:
+    screens = []
+    for screen in book.screens:
+        items = [
+            [table_data(item, materials)]
+            if isinstance(item, Table)
+            else _without_anchors(page_nodes(item, book, materials))
+            for item in screen.items
+        ]
+        title = materials.noted(line(screen.title), screen.place)
+        screens.append({"title": title, "items": list(filter(None, items))})
+    return {"screens": screens}
+
+
+def _leaves(nav: Sequence[NavEntry]) -> Iterator[NavEntry]:
+    for entry in nav:
+        yield from _leaves(entry.children) if entry.children else [entry]
+
+
+def _chapter(
+    page: Page, entry: NavEntry, part: str, book: Book, materials: Materials
+) -> Json | None:
+    body, title = page_nodes(page, book, materials), line(entry.title)
+    if at := [at for at, node in enumerate(body[:3]) if node.get("level") == 1][:1]:
+        own = body.pop(at[0])["title"]
+        # The part's name is already printed above.
+        title = title if not own or (part and own.startswith(part)) else own
+    if not body:
+        return None
+    is_short = len(page.html) < _SHORT_CHAPTER and not page.blocks
+    return {"title": title, "id": anchor_id(page.path), "body": body, "is-short": is_short}
+
+
+def _cross_referenced(chapters: list[Json]) -> list[Json]:
+    """Point each reference at a place that is printed."""
+    places: dict[str, Json] = {}
+    references = []
+    for node in _walk(chapters):
+        if "targets" in node:
+            references.append(node)
+        elif node.get("id") and places.setdefault(node["id"], node) is not node:
+            node["id"] = None  # a name may stand for only one place
+    for node in references:
+        node["target"] = next((id for id in node["targets"] if id in places), None)
+    return chapters
+
+
+def _without_anchors(nodes: list[Node]) -> list[Node]:
+    """A loose sheet has no pages to point at."""
+    for node in _walk(nodes):
+        if "id" in node:
+            node["id"] = None
+    return nodes
+
+
+def _walk(data: Any) -> Iterator[Json]:
+    if isinstance(data, dict):
+        yield data
+        # Only a page's own text has anchors and references.
+        is_leaf = data.get("kind") == "creature" or data.get("labelled")
+        data = [] if is_leaf else list(data.values())
+    if isinstance(data, list):
+        for each in data:
+            yield from _walk(each)

@@ -1,0 +1,50 @@
+"""The theme's Typst files, with a project's own in place of ours."""
+
+from __future__ import annotations
+
+import re
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+from ...problems import Document, Mistake, Place
+from ...shipped import THEME_FOLDER, theme_folders
+from .fonts import keep_inside
+
+_FOLDER = f"{THEME_FOLDER}/paper"
+_PACKAGE = re.compile(r'\b(?:import|include)\b[\s(]*("@)')
+_POSITION = re.compile(r"theme[/\\]([^\n]+?\.typ):(\d+):(\d+)")
+
+
+def copy_theme(root: Path, folder: Path) -> dict[str, Document]:
+    """Gives the project's own Typst files, by their names in `folder`."""
+    root, own = root.resolve(), {}
+    for theme in reversed(theme_folders(root)):
+        for path in filter(Path.is_file, sorted((theme / "paper").rglob("*"))):
+            name = path.relative_to(theme / "paper").as_posix()
+            if theme == root / THEME_FOLDER:
+                keep_inside(path, root)
+                if path.suffix == ".typ" and not path.name.startswith("."):
+                    own[name] = _source(path, f"{_FOLDER}/{name}")
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, folder / name)
+    return own
+
+
+def place_in(diagnostic: str, own: Mapping[str, Document]) -> Place | None:
+    """The first place in the project's own files that Typst's report names."""
+    for path, line, column in _POSITION.findall(diagnostic):
+        if document := own.get(path.replace("\\", "/")):
+            return Place(document, int(line), int(column) + 1)
+    return None
+
+
+def _source(path: Path, name: str) -> Document:
+    try:
+        document = Document(name, path.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        raise Mistake("Save this file with the encoding UTF-8.", Document(name).place()) from None
+    if package := _PACKAGE.search(document.text):
+        message = f"Typst packages are not fetched. Copy the package's files into {_FOLDER}/."
+        raise Mistake(message, document.place(*package.span(1)))
+    return document

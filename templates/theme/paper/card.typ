@@ -1,0 +1,34 @@
+// One card to a page, so that a long creature runs on to a second. cards.typ lays them out.
+
+#import "style.typ": *
+#import "creature.typ": *
+#import "prose.typ": prose, surroundings
+
+#let margin = card-margin
+
+#show: document-style.with(words.pdf_cards)
+#set page(
+  ..card,
+  margin: (x: margin, top: margin + 0.6mm, bottom: margin + 3.4mm),
+  footer-descent: 1.6mm,
+  background: rect(width: 100% - 4.4mm, height: 100% - 4.4mm, radius: 1.5mm, stroke: 0.5pt + accent),
+)
+
+// A further card says whose it is.
+#let foot(creature, start) = context if here().page() > locate(start).page() {
+  align(center, text(smallest, fill: quiet, style: "italic", shortened(creature.name, 26) + " (" + words.continued + ")"))
+}
+
+#for (number, creature) in data.creatures.enumerate() {
+  let size = if creature.lines <= 22 { card-size } else { 7.8pt }
+  let start = label(str(number))
+  page(footer: foot(creature, start), snug(size, {
+    [#metadata(none)#start]
+    name-line(creature, card-size)
+    tags(creature)
+    stat-lines(creature)
+    odds(creature, card-size)
+    portrait(creature, 22mm)
+    prose(creature.description, around: (..surroundings, size: smallest, pitch: 1.35, gap: 0.8em))
+  }))
+}

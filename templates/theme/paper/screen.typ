@@ -1,0 +1,97 @@
+// screen.pdf: each screen on one landscape page, in the largest type that fits.
+
+#import "style.typ": *
+#import "fitting.typ": measured, width-in-ems
+#import "prose.typ": prose, surroundings
+
+#let margin = if book.paper == "a5" { 8mm } else { 12mm }
+#let sizes = (14pt, 13pt, 12pt, 11pt, 10pt, 9.5pt, 9pt, 8.5pt, 8pt, 7.5pt, smallest)
+#let prose-width = 17 // ems, at the least
+#let gap = 1.8 // ems, between columns
+
+#show: document-style.with(words.pdf_screen)
+#set page(flipped: true, margin: margin)
+
+#let drawn(nodes, size, pitch: 1.4) = {
+  set text(size)
+  set par(leading: 0.5em, spacing: 0.8em)
+  show heading: set text(size * 1.08)
+  show heading: set block(above: 1.3em, below: 0.6em)
+  prose(nodes, around: (..surroundings, size: size, pitch: pitch, gap: 1.3em))
+}
+
+// Nodes that stay together in a column, with the `width` that they need in ems.
+#let piece(nodes) = {
+  let tables = nodes.filter(node => node.kind == "table")
+  (nodes: nodes, width: calc.max(prose-width, ..tables.map(table => width-in-ems(measured(table), 0.81))))
+}
+
+// Every node by itself, but a heading with what follows it.
+#let broken-up(nodes) = {
+  let runs = ()
+  for node in nodes {
+    if runs != () and runs.last().last().kind == "heading" { runs.last().push(node) } else { runs.push((node,)) }
+  }
+  runs
+}
+
+#let height-of(column, size) = measure(drawn(column.nodes, size), width: column.width * size).height
+
+// Fill columns from the top. Gives none if the pieces do not fit.
+#let packed(pieces, size, room) = {
+  let columns = ()
+  let is-short-enough(column) = height-of(column, size) <= room.height
+  let is-narrow-enough(columns) = (columns.map(column => column.width + gap).sum() - gap) * size <= room.width
+  if not pieces.all(piece => is-narrow-enough((piece,))) { return none }
+  for piece in pieces {
+    if columns != () {
+      let joined = (nodes: columns.last().nodes + piece.nodes, width: calc.max(columns.last().width, piece.width))
+      if is-narrow-enough((..columns.slice(0, -1), joined)) and is-short-enough(joined) {
+        columns.last() = joined
+        continue
+      }
+    }
+    columns.push(piece)
+    if not is-narrow-enough(columns) or not is-short-enough(piece) { return none }
+  }
+  columns
+}
+
+// Tables open up their rows to fill what room is left.
+#let filled(column, size, room) = {
+  let rows = column.nodes.map(node => if node.kind == "table" { node.rows.len() + 2 } else { 0 }).sum()
+  drawn(column.nodes, size, pitch: 1.4 + calc.min(0.45, (room.height - height-of(column, size)) / size / (rows + 1)))
+}
+
+// Items stay whole while the type is large. Gives none if nothing fits.
+#let arranged(items, room) = {
+  for (runs, sizes) in ((items, sizes.filter(size => size >= 8.5pt)), (broken-up(items.flatten()), sizes)) {
+    let pieces = runs.map(piece)
+    for size in sizes {
+      let columns = packed(pieces, size, room)
+      if columns != none {
+        return grid(columns: columns.map(column => column.width * 1fr), column-gutter: gap * size, ..columns.map(column => filled(column, size, room)))
+      }
+    }
+  }
+}
+
+#let title-bar(title) = block(width: 100%, below: 0pt, stroke: (bottom: 1.5pt + accent), inset: (bottom: 5pt), {
+  show heading: set text(sheet.size * 1.7)
+  grid(columns: (1fr, auto), column-gutter: 1em, align: bottom, heading(title), caps(shortened(book.title, 40), size: 8pt, fill: quiet))
+})
+
+#for (number, screen) in data.screens.enumerate() {
+  page(context {
+    let (width, space) = (sheet.height - 2 * margin, sheet.size * 1.1)
+    let bar = title-bar(screen.title)
+    let room = (width: width, height: sheet.width - 2 * margin - measure(bar, width: width).height - space - 1pt)
+    let fit = arranged(screen.items, room)
+    bar
+    v(space)
+    if fit != none { block(above: 0pt, fit) } else {
+      [#metadata(number) <notice>]
+      drawn(screen.items.flatten(), 8pt)
+    }
+  })
+}
