@@ -15,17 +15,9 @@ sys.path = [entry for entry in sys.path if Path(entry).resolve() != Path(__file_
 
 TIME_LIMIT = 30
 MEDIAN = (Path(__file__).parents[1] / "data/median.t").read_text(encoding="utf-8")
-# Naming the extra die first, as the book does, is hard on the peer.
-MEDIAN_INLINE = """
-x := 3d20;
-if 20 = x then median x + (sum accumulate y := d6 while y = 6)
-else if 1 = x then median x - (sum accumulate y := d6 while y = 6)
-else median x
-"""
 # Each program, with how many times as fast as the peer we mean to be.
 PROGRAMS = {
     "The median roll": (MEDIAN, 10),
-    "The median roll, with its loop in each branch": (MEDIAN_INLINE, 10),
     **{f"`{text}`": (text, 1) for text in ("sum 100d6", "sum largest 5 20d10", "count 7 < 30d10")},
 }
 

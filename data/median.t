@@ -1,10 +1,13 @@
-\ The median roll: the middle one of three d20, with both ends open.
+\ A die that is rolled again, and added, for as long as it shows its top face.
+function burst(sides) = sum accumulate die := d sides while die = sides
+
+\ Roll three d20 and keep the middle one.
 dice := 3d20;
+middle := median dice;
 
-\ One more d6, rolled again and added for as long as it shows 6.
-extra := sum accumulate die := d6 while die = 6;
+\ A 20 adds a d6 burst, even beside a 1. A 1 with no 20 subtracts one.
+roll := if 20 = dice then middle + call burst(6)
+  else if 1 = dice then middle - call burst(6)
+  else middle;
 
-\ A 20 adds it, even beside a 1. A 1 without a 20 subtracts it.
-swing := if 20 = dice then extra else if 1 = dice then -extra else 0;
-
-median dice + swing + bonus ~ 0
+roll + bonus ~ 0

@@ -189,10 +189,10 @@ class Reckoner:
             view = Joint(wanted) if wanted[1:] else wanted[0]
             found = yield _unless_mistaken(self.odds(node, names, view))
         if found is None:  # a reading that fails may be in a branch that is not taken
-            whole: Distribution = yield (self._collection if also else self.odds)(
-                node, names, WHOLE
-            )
-            return whole.map(lambda x: x if is_unknown(x) else (x, also.of(x))) if also else whole
+            if not also:
+                return (yield from self.odds(node, names))
+            whole: Distribution = yield self._collection(node, names, WHOLE)
+            return whole.map(lambda dice: dice if is_unknown(dice) else (dice, also.of(dice)))
 
         def named(seen: Value) -> Value:
             if is_unknown(seen):
@@ -215,9 +215,8 @@ class Reckoner:
             for form, node in reading:
                 setting = None
                 if node:
-                    [setting] = (
-                        yield self._checked(node, names, partial(setting_for, form))
-                    ).weights
+                    fixed = yield self._checked(node, names, partial(setting_for, form))
+                    [setting] = fixed.weights
                 if is_unknown(setting):
                     return None
                 steps.append((form, setting))
@@ -261,9 +260,8 @@ class Reckoner:
                 counts: Distribution = yield self._checked(parts[0], names, how_many)
                 if not any(counts.weights):
                     return united(view, [])
-                return counts.bind(
-                    partial(repeated, view, (yield self._collection(parts[1], names, view)))
-                )
+                each = yield self._collection(parts[1], names, view)
+                return counts.bind(partial(repeated, view, each))
             case "pick":
                 decks = yield self._collection(parts[0], names, WHOLE)
                 counts = yield self._checked(parts[1], names, how_many)

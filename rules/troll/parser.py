@@ -82,6 +82,8 @@ class _Parser:
 
     def program(self) -> Task[Node]:
         yield self.definitions()
+        if self.next.kind == "end":
+            raise self.next.at.mistake('There is nothing to roll. Add a line such as "sum 3d6".')
         main: Node = yield self.expression()
         yield self.definitions()
         if self.next.kind in (")", "}", "]"):

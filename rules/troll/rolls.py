@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial, reduce
 from math import comb, inf
@@ -83,8 +84,11 @@ def _merged(view: View, a: Distribution, b: Distribution) -> Distribution:
 def repeated(view: View, part: Distribution, count: Value) -> Distribution:
     """The summary of `count` independent rolls of `part`."""
     if type(count) is Span:
-        is_sum = adds_up(view) and count.low >= 0 and not any(map(is_unknown, part.weights))
-        return certain(sum_of_many(count, part.hull()) if is_sum else unknown())
+        if not adds_up(view) or count.low < 0 or any(map(is_unknown, part.spans)):
+            return certain(unknown())
+        total = sum_of_many(count, part.hull())
+        # A tail in the part may be the count's own, and then their means do not multiply.
+        return certain(replace(total, mean=None) if part.spans else total)
     if adds_up(view):
         return sum_of(part, count)
     spend(count)

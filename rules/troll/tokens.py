@@ -61,6 +61,8 @@ def tokens_of(document: Document) -> list[Token]:
         if not (match := _TOKEN.match(text, position)):
             stray = text[position]
             advice = _ADVICE.get("_" if stray.isalpha() else stray)
+            if not stray.isprintable():
+                advice = f"There is a hidden character here, U+{ord(stray):04X}. Delete it."
             raise Excerpt(document, position, position + 1).mistake(
                 advice or f'"{stray}" has no meaning in Troll. A comment starts with "\\".'
             )

@@ -208,6 +208,10 @@ def test_endless_collections_leave_their_far_tail_unlisted():
     assert 0 < as_span(found.unlisted).low < 1e-7
 
 
+def test_a_tail_that_counts_itself_is_not_taken_for_two():
+    assert holds(odds(f"x := {EXPLODING}; sum x # x").average, Fraction(707, 25))
+
+
 def test_two_open_tails_can_be_compared():
     found = odds(f"a := {EXPLODING}; b := {EXPLODING}; if a > b then 1 else 0")
     assert holds(found.average, Fraction(3, 7))
@@ -273,7 +277,9 @@ def test_a_roll_tells_its_dice_in_order():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "1:1: A number, a name or dice"),
+        ("\\ only a comment", "1:1: There is nothing to roll"),
+        ("1 +", "1:4: A number, a name or dice"),
+        ("d\x1b6", "1:2: .*hidden character"),
         ("1 +\n  2d6", '2:3: This can be several numbers, such as .* Put "sum"'),
         ("sum nd6", '1:7: .*dice need a space: "N d6"'),
         ("x := d6 x", '1:9: ";" is missing before "x"'),
