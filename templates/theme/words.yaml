@@ -62,5 +62,8 @@ set_against: Set against another
 first: Acts
 second: Reacts
 swap: Swap
+against: against
+menu: Menu
+search: Search
 data_files: Data for spreadsheets and programs
 no_pdfs: This copy was made without its PDFs.

@@ -94,7 +94,7 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
             )
         if book.creatures:
             front = f"---\ntitle: {_NAME}\nhide: [toc]\nsearch: {{exclude: true}}\n---\n"
-            kept[_FRAME] = File.generated(config, _FRAME, content=f"{front}# {_BODY}")
+            kept[_FRAME] = File.generated(config, _FRAME, content=f"{front}# {_BODY} {{#name}}")
         wanted = {*book.pages, *own, _FRAME}
         # What is left of the project's folder is for including, or is hidden.
         return Files(f for p, f in kept.items() if p in wanted or f.src_dir != config.docs_dir)

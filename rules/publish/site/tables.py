@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...book.cells import Cell
 from ...book.model import Table
@@ -14,14 +14,23 @@ _SHADES = 10
 _STARTS_WITH_NUMBER = re.compile(r"[-+−]?\d")
 
 
+class Shown(NamedTuple):
+    text: str
+    shade: int
+    style: str  # a class
+
+
 def laid_out(table: Table) -> dict[str, Any]:
     columns = zip(*table.cells, strict=True)
     figures = [table.kind == "grid" or is_figures([c.text for c in cells]) for cells in columns]
+    has_diagonal = table.has_diagonal
+
+    def shown(row: int, column: int, cell: Cell) -> Shown:
+        style = "srd-even" if has_diagonal and row == column else ""
+        return Shown(cell.text, shade(cell), style if figures[column] else "srd-text")
+
     rows = [
-        (
-            label,
-            [(cell.text, _classes(table, row, at, figures[at])) for at, cell in enumerate(cells)],
-        )
+        (label, [shown(row, column, cell) for column, cell in enumerate(cells)])
         for row, (label, cells) in enumerate(zip(table.rows, table.cells, strict=True))
     ]
     headings = zip(table.columns, figures or [False] * len(table.columns), strict=True)
@@ -39,15 +48,6 @@ def shade(cell: Cell) -> int:
     [0, 1, 5, 10]
     """
     return max(1, round(cell.value * _SHADES)) if cell.is_chance and cell.value else 0
-
-
-def _classes(table: Table, row: int, column: int, is_figure: bool) -> str:
-    names = [] if is_figure else ["srd-text"]
-    if depth := shade(table.cells[row][column]):
-        names.append(f"srd-p{depth}")
-    if row == column and table.has_diagonal:
-        names.append("srd-even")
-    return " ".join(names)
 
 
 def _axis(title: str, labels: Sequence[str], values: Sequence[float]) -> dict[str, Any]:

@@ -34,10 +34,10 @@ class Theme:
     def text(self, name: str) -> str:
         return self._documents[name].text
 
-    def joined(self, folder: str) -> str:
-        """The files in `folder` as one, in order of name, so that a page makes one request."""
+    def texts(self, folder: str) -> dict[str, str]:
+        """Each file in `folder`, in order of name."""
         names = sorted(name for name in self._documents if name.startswith(f"{folder}/"))
-        return "\n".join(map(self.text, names))
+        return {name: self.text(name) for name in names}
 
 
 def _read(path: Path, name: str, project: Path) -> Document:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +11,7 @@ from ...book.model import Book
 from .blocks import Blocks
 from .colours import colour_styles
 from .exports import CreatureExport, data_files
+from .scripts import one_script
 
 STYLES = "assets/srdgen.css"
 SCRIPTS = "assets/srdgen.js"
@@ -50,8 +50,9 @@ def write_files(files: Mapping[str, bytes | Path], folder: Path) -> None:
 
 def _assets(book: Book, blocks: Blocks) -> Iterator[tuple[str, str]]:
     theme = blocks.theme
-    yield STYLES, colour_styles(book.colour, book.accent) + theme.joined("styles")
-    # Not modules, which a browser will not load from a file on disk.
-    words = f"const WORDS = {json.dumps(dict(book.words))};"
-    yield SCRIPTS, f'(() => {{\n"use strict";\n{words}\n{theme.joined("scripts")}}})();\n'
+    yield (
+        STYLES,
+        "\n".join([colour_styles(book.colour, book.accent), *theme.texts("styles").values()]),
+    )
+    yield SCRIPTS, one_script(theme.texts("scripts"), book.words)
     yield SEARCH_SHIM, theme.text("iframe-worker.js")
