@@ -65,7 +65,7 @@ class Reckoner:
             key = (node, view, values, self.horizon.calls_left)
             if (found := self._known.get(key)) is None:
                 spend(90)
-                self._known[key] = found = yield from self._seen(node, names, view)
+                self._known[key] = found = yield self._seen(node, names, view)
                 spend(len(found) * found.total.bit_length() // 200)  # for keeping it
             return found
         except Mistake as mistake:

@@ -333,7 +333,15 @@ def test_the_impossible_is_refused(use, text):
 
 @pytest.mark.parametrize(
     "text",
-    ["(" * 2000 + "1" + ")" * 2000, "- " * 2000 + "1", "x := 1;" * 2000 + "x", "1" + "*1" * 2000],
+    [
+        "(" * 2000 + "1" + ")" * 2000,
+        "- " * 2000 + "1",
+        "x := 1;" * 2000 + "x",
+        "1" + "*1" * 2000,
+        "x := d2;" + "x := x * 1;" * 600 + "sgn x",
+        "x ~ " * 1200 + "1",
+        "1 & " * 1200 + "1",
+    ],
     ids=lambda text: text[:8],
 )
 def test_deep_nesting_needs_no_deep_stack(text):
