@@ -12,7 +12,6 @@ from types import SimpleNamespace
 from typing import Any
 from urllib.parse import unquote, urljoin
 
-from markupsafe import Markup
 from mkdocs.config.config_options import Plugins
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin, event_priority
@@ -68,7 +67,7 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
                 config.markdown_extensions.append(name)
         for name, options in EXTENSION_SETTINGS.items():
             config.mdx_configs[name] = options | config.mdx_configs.get(name, {})
-        config.update(settings | {"site_name": Markup(settings["site_name"])})
+        config.update(settings)
         if "validation" not in own:  # the book has checked these, and knows their lines
             for check in (config.validation.nav, config.validation.links):
                 check.update(dict.fromkeys(check, logging.DEBUG))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from colorsys import hls_to_rgb, rgb_to_hls
+
 Rgb = tuple[float, ...]
 
 USUAL_COLOUR, USUAL_ACCENT = "#27405c", "#b4451f"
@@ -37,9 +39,11 @@ def _luminance(colour: Rgb) -> float:
 
 
 def _readable(colour: Rgb, background: Rgb) -> Rgb:
-    goal = max(_WHITE, _BLACK, key=lambda end: contrast(end, background))
+    hue, lightness, saturation = rgb_to_hls(*colour)
+    step = 0.01 if contrast(_WHITE, background) > contrast(_BLACK, background) else -0.01
     while contrast(colour, background) < _ENOUGH_CONTRAST:
-        colour = tuple(c + (end - c) / 25 for c, end in zip(colour, goal, strict=True))
+        lightness += step
+        colour = hls_to_rgb(hue, lightness, saturation)
     return colour
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from markupsafe import Markup
 
 from ...book.model import BLOCK, Page
 from .settings import Settings, settings_for
@@ -18,6 +19,11 @@ PAGES = "docs"
 _ABOUT_THIS_FOLDER = ("docs_dir", "site_dir", "plugins", "hooks", "watch", "validation")
 # How mkdocs.yml names a function. Headings must keep the addresses that links give them.
 _SLUGIFY = "!!python/name:markdown.extensions.toc.slugify_unicode"
+
+
+class _Dumper(yaml.Dumper):
+    def represent_data(self, data: Any) -> yaml.Node:
+        return super().represent_data(str(data) if isinstance(data, Markup) else data)
 
 
 def write_project(website: Website, own: Mapping[str, Any], folder: Path) -> None:
@@ -48,5 +54,5 @@ def _config(website: Website, own: Mapping[str, Any]) -> str:
     extensions["toc"] = {"slugify": _SLUGIFY} | (extensions["toc"] or {})
     settings["markdown_extensions"] = [{n: o} if o else n for n, o in extensions.items()]
     settings |= {"plugins": ["search", "offline"], "not_in_nav": "/bestiary/*.md"}
-    text = yaml.dump(settings, allow_unicode=True, sort_keys=False)
+    text = yaml.dump(settings, Dumper=_Dumper, allow_unicode=True, sort_keys=False)
     return text.replace(f"'{_SLUGIFY}'", _SLUGIFY)

@@ -6,6 +6,11 @@ onEach(".md-search[role=dialog]", (dialog) => {
   dialog.setAttribute("aria-label", dialog.querySelector("input").placeholder);
 });
 
+// It searches only when a key comes up, so it would miss words that are pasted or dictated.
+onEach(".md-search__input", (field) => {
+  field.addEventListener("input", () => field.dispatchEvent(new KeyboardEvent("keyup")));
+});
+
 onEach(".md-header__button[for=__drawer], .md-header__button[for=__search]", (label) => {
   label.tabIndex = 0;
   label.setAttribute("role", "button");

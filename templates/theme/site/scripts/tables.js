@@ -13,7 +13,15 @@ onEach(".srd-scroll", (frame) => {
     frame.classList.toggle("srd-fits", fits);
     if (fits) frame.removeAttribute("tabindex");
     else frame.tabIndex = 0;
+    markEdges();
   };
+  const markEdges = () => {
+    const across = table.getBoundingClientRect().right - frame.getBoundingClientRect().right;
+    const down = frame.scrollHeight - frame.scrollTop - frame.clientHeight;
+    frame.classList.toggle("srd-more-across", across > 2);
+    frame.classList.toggle("srd-more-down", down > 2);
+  };
+  frame.addEventListener("scroll", markEdges, { passive: true });
   new ResizeObserver(() => requestAnimationFrame(measure)).observe(frame.parentElement);
 });
 
@@ -93,7 +101,8 @@ function light(table, row, column) {
     lit.classList.remove("srd-lit", "srd-found");
   const across = [...(table.tBodies[0].rows[row]?.cells ?? [])];
   const down = column < 0 ? [] : [...table.rows].map((each) => each.cells[column + 1]);
-  for (const each of [...across, ...down]) each.classList.add("srd-lit");
+  const isStrip = table.tBodies[0].rows.length === 1; // its one row would always be lit
+  for (const each of isStrip ? down : [...across, ...down]) each.classList.add("srd-lit");
   const found = column < 0 ? undefined : across[column + 1];
   found?.classList.add("srd-found");
   reveal(table.parentElement, down[0], across[1]);

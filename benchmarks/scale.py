@@ -1,0 +1,146 @@
+"""Whole builds of large bestiaries, beside plain MkDocs: python benchmarks/scale.py [SIZE...]
+
+Each book is ours with more creatures: hit dice from 1/2 to 36, most of them low, one in four with
+a bonus or a penalty, and one in five with its own hit dice for a stat. The baseline is MkDocs with
+Material building the same pages from finished Markdown, which "srdgen build --pages" wrote
+beforehand; it keeps the creatures out of the nav, and computes nothing. Each build is one cold run
+in a process of its own. It needs Linux or macOS.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+from urllib.request import ProxyHandler, build_opener
+
+import yaml
+from timing import print_table
+
+REPOSITORY = Path(__file__).resolve().parents[1]
+SIZES = (30, 300, 3000)
+EDITED_SIZE = 300
+SRDGEN = (sys.executable, "-m", "srdgen")
+
+KINDS = ("ant", "bear", "crab", "drake", "eel", "fiend", "gnoll", "hag", "imp", "moth", "ooze")
+TRAITS = ("Ash", "Bog", "Cave", "Dire", "Frost", "Grave", "Iron", "Moon", "Reed", "Salt")
+TAGS = ("town", "marsh", "hills", "undead", "beast", "spirit", "ruins", "coast")
+WORDS = "it waits under the old bridge and hunts by night for whatever shines or sings".split()  # noqa: SIM905
+
+
+class Run(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    peak_mb: float
+    site_mb: float
+
+
+def creature(number: int, random: Random) -> dict[str, object]:
+    def dice() -> int:
+        return min(36, 1 + int(random.expovariate(1 / 6)))
+
+    hd = f"{dice()}{random.choice(('+1', '+2', '-1')) if random.random() < 0.25 else ''}"
+    fields: dict[str, object] = {
+        "name": f"{random.choice(TRAITS)} {random.choice(KINDS)} {number}",
+        "hd": "36" if number == 1 else "1/2" if number % 25 == 0 else hd,
+        "tags": random.sample(TAGS, random.randint(1, 3)),
+        "description": " ".join(random.choices(WORDS, k=30)).capitalize() + ".",
+        "notes": {"Lair": " ".join(random.choices(WORDS, k=4))},
+    }
+    if random.random() < 0.2:
+        fields[random.choice(("strength", "speed"))] = f"{dice()} HD"
+    return fields
+
+
+def make_book(root: Path, size: int) -> Path:
+    for folder in ("data", "templates/pages"):
+        shutil.copytree(REPOSITORY / folder, root / folder)
+    shutil.copy(REPOSITORY / "mkdocs.yml", root)
+    files = (path.read_text(encoding="utf-8") for path in (root / "data/creatures").iterdir())
+    ours, random = sum(len(yaml.safe_load(text)["creatures"]) for text in files), Random(1)
+    more = {"creatures": [creature(number, random) for number in range(size - ours)]}
+    text = yaml.safe_dump(more, sort_keys=False)
+    (root / "data/creatures/more.yaml").write_text(text, encoding="utf-8")
+    return root
+
+
+def measured(folder: Path, *command: str) -> Run:
+    shutil.rmtree(folder / "site", ignore_errors=True)
+    with tempfile.TemporaryFile() as output:
+        start = time.monotonic()
+        process = subprocess.Popen(command, cwd=folder, stdout=output, stderr=output)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.monotonic() - start
+        if status:
+            output.seek(0)
+            sys.exit(output.read().decode(errors="replace"))
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    size = sum(path.stat().st_size for path in (folder / "site").rglob("*") if path.is_file())
+    return Run(seconds, usage.ru_utime + usage.ru_stime, peak / 1e6, size / 1e6)
+
+
+def builds(root: Path) -> dict[str, Run]:
+    measured(root, *SRDGEN, "build", "--no-pdf", "--pages", "plain")
+    return {
+        "Plain MkDocs": measured(root / "plain", sys.executable, "-m", "mkdocs", "build"),
+        "srdgen, no PDFs": measured(root, *SRDGEN, "build", "--no-pdf"),
+        "srdgen": measured(root, *SRDGEN, "build"),
+    }
+
+
+def edit_times(root: Path) -> list[float]:
+    """From saving one creature's new hit dice until its page is served with them."""
+    data = root / "data/creatures/more.yaml"
+    text = data.read_text(encoding="utf-8")
+    slug = yaml.safe_load(text)["creatures"][0]["name"].lower().replace(" ", "-")
+    fetch, times = build_opener(ProxyHandler({})).open, []
+    with subprocess.Popen(
+        [*SRDGEN, "serve", "--port", "0"],
+        cwd=root,
+        env=os.environ | {"TMPDIR": str(root.parent)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        encoding="utf-8",
+    ) as server:
+        try:
+            address = re.search(r"http://\S+/", server.stdout.readline())[0]
+            for hd in ("7+5", "8+5", "9+5"):
+                time.sleep(1)
+                data.write_text(re.sub("hd: .*", f"hd: {hd}", text, count=1), encoding="utf-8")
+                start = time.monotonic()
+                while hd.encode() not in fetch(f"{address}bestiary/{slug}.html").read():
+                    time.sleep(0.05)
+                times.append(time.monotonic() - start)
+        finally:
+            server.terminate()
+    return sorted(times)
+
+
+def main() -> None:
+    rows = [["Creatures", "Build", "Seconds", "CPU seconds", "To plain", "Peak MB", "Site MB"]]
+    edits = []
+    with tempfile.TemporaryDirectory() as scratch:
+        for size in map(int, sys.argv[1:] or SIZES):
+            print(f"Building {size:,} creatures...", file=sys.stderr)
+            root = make_book(Path(scratch, str(size)), size)
+            runs = builds(root)
+            for name, run in runs.items():
+                ratio = run.seconds / runs["Plain MkDocs"].seconds
+                figures = f"{run.seconds:.1f} {run.cpu_seconds:.1f} {ratio:.2f} {run.peak_mb:.0f}"
+                rows.append([f"{size:,}", name, *figures.split(), f"{run.site_mb:.1f}"])
+            if size == EDITED_SIZE:
+                edits = edit_times(root)
+    print_table(rows)
+    if edits:
+        print(f"\nAn edit to one of {EDITED_SIZE} shows in {edits[1]:.1f} s (the median of 3).")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,6 @@
+site_name: Rulebook
+docs_dir: templates/pages
+theme:
+  name: material
+plugins:
+  - srdgen
