@@ -60,8 +60,9 @@ def pdf_command(
     document, chosen = _choice(project, names)
     path = _destination(output, chosen[0] if len(chosen) == 1 else document)
     materials = Materials(project.root, imprint)
+    warnings: list[Problem] = []
     if document == "tables":
-        job, warnings = _tables(project, chosen, materials), []
+        job = _tables(project, chosen, materials)
     elif document == "cards":
         job, warnings = _cards(project, chosen, materials)
     else:

@@ -15,6 +15,12 @@ from .tables import table_data
 
 NAMES = ("tables", "screen", "rulebook", "cards", "booklet")
 
+# Those of the theme's words that its Typst files print. The rest may need fonts that paper lacks.
+_WORDS = (
+    *("contents", "continued", "page_short", "no_odds", "ruling"),
+    *("claim", "exactly", "holds", "fails", "undecided"),
+)
+
 
 class Job(NamedTuple):
     name: str
@@ -33,7 +39,8 @@ def cards_job(entries: Iterable[Entry], materials: Materials) -> Job:
 
 def book_jobs(book: Book, names: Sequence[str], materials: Materials) -> list[Job]:
     jobs = []
-    creatures = cards_job(book.creatures, materials).creatures if names != ["tables"] else ()
+    entries = book.creatures if {"rulebook", "booklet", "cards"} & set(names) else ()
+    creatures = cards_job(entries, materials).creatures
     if folded := [name for name in names if name in ("rulebook", "booklet")]:
         rulebook = rulebook_data(book, materials)
         jobs += [Job(name, rulebook, creatures) for name in folded]
@@ -48,5 +55,5 @@ def book_jobs(book: Book, names: Sequence[str], materials: Materials) -> list[Jo
 
 
 def material_problems(materials: Materials) -> list[Problem]:
-    materials.noted([materials.imprint.title, *materials.imprint.words.values()], None)
+    materials.noted([materials.imprint.title, *map(materials.imprint.words.get, _WORDS)], None)
     return [*materials.problems, *glyph_problems(materials)]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from html.parser import HTMLParser
 
 _MOST_NESTING = 16  # deeper tags are passed over, and their text is kept
@@ -19,11 +19,12 @@ _ENDS = {  # the open tags that each of these closes
 }
 
 
-@dataclass
+@dataclass(eq=False)
 class Element:
     tag: str
     attributes: dict[str, str] = field(default_factory=dict)
     children: list[Element | str] = field(default_factory=list)
+    boxes: int = 0  # how many tables and admonitions it is inside
 
     @property
     def classes(self) -> list[str]:
@@ -43,6 +44,12 @@ class Element:
             if isinstance(child, Element):
                 yield from [child] if child.tag in tags else child.outermost(*tags)
 
+    def without(self, parts: Iterable[Element]) -> Element:
+        """What is left when `parts` are taken out, at any depth."""
+        gone = parts if isinstance(parts, set) else set(parts)
+        left = (each for each in self.children if each not in gone)
+        return replace(self, children=[e if isinstance(e, str) else e.without(gone) for e in left])
+
 
 def parsed(html: str) -> Element:
     builder = _Builder()
@@ -60,6 +67,7 @@ class _Builder(HTMLParser):
         while self.open[-1].tag in _ENDS.get(tag, ()):
             self.open.pop()
         element = Element(tag, {name: value or "" for name, value in attrs})
+        element.boxes = sum(e.tag == "table" or "admonition" in e.classes for e in self.open)
         self.open[-1].children.append(element)
         if tag not in _EMPTY and len(self.open) < _MOST_NESTING:
             self.open.append(element)

@@ -16,7 +16,7 @@ from .pictures import Picture, picture_at
 
 _UNPRINTED = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufe00-\ufe0f\ufeff]")
 _LONG_WORD = re.compile(r"[^\s\u0590-\u1cff\u2e80-\U0010ffff]{25,}")  # other scripts break anyhow
-BREAK = "\u200b"
+_BREAK = "\u200b"
 
 _Data = TypeVar("_Data")
 
@@ -61,7 +61,7 @@ class Materials:
     def picture(self, path: str, place: Place | None) -> str | None:
         """The name that the theme knows a picture by, if it can be printed."""
         if path not in self.pictures:
-            if not (source := self.sources.get(path)):
+            if not (source := path if path.startswith("data:") else self.sources.get(path)):
                 return None  # the book tells of it
             try:
                 self.pictures[path] = picture_at(self.root, source, len(self.pictures), place)
@@ -74,7 +74,7 @@ class Materials:
 def plain(text: str) -> str:
     """`text` without what cannot be printed. A word too long for a line may break anywhere."""
     text = unicodedata.normalize("NFC", _UNPRINTED.sub("", text))
-    return _LONG_WORD.sub(lambda word: BREAK.join(word[0]), text)
+    return _LONG_WORD.sub(lambda word: _BREAK.join(word[0]), text)
 
 
 def line(text: str) -> str:

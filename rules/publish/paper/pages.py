@@ -41,9 +41,10 @@ class _PageProse(Prose):
         return [{"kind": "reference", "targets": targets, "body": body}]
 
     def picture(self, address: str) -> str | None:
-        if not (linked := linked_path(self._page.path, address)):
-            return None
-        return self._materials.picture(linked[0], place_of(address, self._page))
+        linked = linked_path(self._page.path, address)
+        return self._materials.picture(
+            linked[0] if linked else address, place_of(address, self._page)
+        )
 
     def block(self, number: str) -> list[Node]:
         blocks = self._page.blocks
@@ -80,4 +81,5 @@ class _PageProse(Prose):
 
 def _claim(verdict: Verdict) -> Json:
     says, exactly = Prose(verdict.says_html).nodes(), Prose(verdict.exactly_html).nodes()
-    return {"says": says, "exactly": exactly, "verdict": verdict.verdict}
+    is_long = len(verdict.says_html + verdict.exactly_html) > 600  # it may run over a page's end
+    return {"says": says, "exactly": exactly, "verdict": verdict.verdict, "is-long": is_long}

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from base64 import b64decode
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote_to_bytes
 
 from ...problems import Mistake, Place, Problem
 
@@ -19,15 +21,16 @@ _FIRST_BYTES = 8192
 
 
 class Picture(NamedTuple):
+    """`source` is a path in the project, or a "data:" address, as a word processor exports it."""
+
     name: str  # for the theme
-    source: str  # in the project
+    source: str
     place: Place | None
 
 
 def picture_at(root: Path, source: str, number: int, place: Place | None) -> Picture:
     try:
-        with (root / source).open("rb") as file:
-            start = file.read(_FIRST_BYTES)
+        start = picture_bytes(root, source, _FIRST_BYTES)
     except OSError as error:
         raise Mistake(f'The picture "{source}" cannot be read: {error.strerror}.', place) from None
     for kind, signature in _KINDS.items():
@@ -36,9 +39,21 @@ def picture_at(root: Path, source: str, number: int, place: Place | None) -> Pic
     raise Mistake(unprintable(source, place).message, place)
 
 
+def picture_bytes(root: Path, source: str, most: int = -1) -> bytes:
+    if not source.startswith("data:"):
+        with (root / source).open("rb") as file:
+            return file.read(most)
+    kind, _, content = source.partition(",")
+    try:
+        return b64decode(content + "==") if kind.endswith(";base64") else unquote_to_bytes(content)
+    except ValueError:
+        return b""
+
+
 def unprintable(source: str, place: Place | None) -> Problem:
+    picture = "This picture" if source.startswith("data:") else f'The picture "{source}"'
     return Problem(
-        f'The picture "{source}" cannot be printed: it is damaged, or of another kind. '
+        f"{picture} cannot be printed: it is damaged, or of another kind. "
         "Save it again as PNG, JPEG, GIF, WebP or SVG.",
         place,
     )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -21,7 +20,7 @@ from ...problems import Mistake, ProblemError
 from . import typeset
 from .fonts import font_folders, project_fonts
 from .materials import Materials, line
-from .pictures import unprintable
+from .pictures import picture_bytes, unprintable
 from .theme import copy_theme, place_in
 
 _PAGE_COUNT = re.compile(rb"/Type\s*/Pages\s*/Count (\d+)")
@@ -44,7 +43,8 @@ class Press:
         self._own_theme = copy_theme(materials.root, folder / "theme")
         (folder / "pictures").mkdir()
         for picture in materials.pictures.values():
-            shutil.copyfile(materials.root / picture.source, folder / picture.name.lstrip("/"))
+            content = picture_bytes(materials.root, picture.source)
+            (folder / picture.name.lstrip("/")).write_bytes(content)
 
     def print(self, template: str, data: Json, paper: str, *, tagged: bool = False) -> Printed:
         """Run one of the theme's files. It gets `data` as JSON, so no text is ever read as code."""
@@ -85,12 +85,10 @@ class Press:
     def _explained(self, report: Json) -> ProblemError:
         """Typst does not say which picture it failed on, so each is tried alone."""
         damaged = []
-        compiler = typst.Compiler(
-            b"#image(sys.inputs.name)", root=self._folder, font_paths=self._fonts
-        )
+        (probe := self._folder / "picture.typ").write_bytes(b"#image(sys.inputs.name)")
         for picture in self._materials.pictures.values():
             try:
-                compiler.compile(sys_inputs={"name": picture.name})
+                typst.compile(probe, font_paths=self._fonts, sys_inputs={"name": picture.name})
             except typst.TypstError:
                 damaged.append(unprintable(picture.source, picture.place))
         if damaged:
@@ -98,6 +96,8 @@ class Press:
         reason = re.sub(r" \(searched at .*\)", "", report["error"])
         hints = "".join(f" Hint: {hint}." for hint in report["hints"])
         place = place_in(report["diagnostic"], self._own_theme)
+        if self._own_theme and not place:
+            hints += f" Compare your own {', '.join(self._own_theme)} with the theme's."
         return Mistake(f"Typst cannot print this: {reason}.{hints}", place)
 
 

@@ -15,7 +15,7 @@ from .materials import Materials
 from .press import Press, Printed, open_press
 
 MANY_CREATURES = 200
-_RUN = 300  # cards or tables in one run of Typst
+IN_ONE_RUN = 300  # cards or tables
 _MOST_PLATE_CELLS = 50
 
 # A sheet's half, and the sheet. Half of A5 would be too small to read.
@@ -89,6 +89,6 @@ def _is_small(table: Json) -> bool:
 
 
 def _runs(task: str, items: Sequence[_Item]) -> Iterator[Sequence[_Item]]:
-    for start in range(0, len(items), _RUN):
+    for start in range(0, len(items), IN_ONE_RUN):
         progress.report(task, start, len(items))
-        yield items[start : start + _RUN]
+        yield items[start : start + IN_ONE_RUN]

@@ -9,9 +9,9 @@ from typing import Any
 from urllib.parse import quote
 
 from ...book.model import Json
+from .html_tables import html_table
 from .markup import Element, parsed
 from .materials import line, plain
-from .tables import bare_table
 
 Node = Any  # str | Json
 
@@ -20,20 +20,23 @@ _STYLES = {
     **dict.fromkeys(("strong", "b", "summary"), "strong"),
     **dict.fromkeys(("del", "s", "strike"), "struck"),
     **dict.fromkeys(("u", "ins", "mark"), "underlined"),
-    "sub": "below", "sup": "above", "small": "small",
+    "sub": "below",
+    "sup": "above",
+    "small": "small",
 }
 _CONTAINERS = {
     *("p", "div", "section", "article", "aside", "header", "footer", "main", "nav", "center"),
-    *("figure", "figcaption", "details", "address", "li", "dd", "dt", "caption"),
+    *("figure", "details", "address", "li", "dd", "dt", "caption"),
+    *("tr", "td", "th"),
 }
 _FOR_SCREENS = {"script", "style", "template", "svg", "button", "select", "textarea", "title"}
 _BLOCKS = {
     *("paragraph", "heading", "list", "terms", "quote", "listing", "rule", "aside", "group"),
-    *("figure", "table", "creature", "claims", "bestiary", "ruling", "pointers"),
+    *("figure", "table", "creature", "claims", "bestiary", "ruling", "pointers", "caption"),
 }
+_MOST_BOXES = 3  # one inside another; Typst gives up at not many more
 _SPACES = re.compile(r"[ \t\n]+")
 _WEB = re.compile(r"(?:https?://|mailto:)\S.{0,2000}", re.IGNORECASE)
-_MOST_SPANNED = 100
 
 
 class Prose:
@@ -70,7 +73,8 @@ class Prose:
         """The element's children, with loose text gathered into paragraphs."""
         found: list[Node] = []
         for is_block, run in groupby(self._inside(element), _is_block):
-            found += run if is_block else _paragraph(list(run))
+            nodes = list(run)
+            found += nodes if is_block else _paragraph(nodes)
         return found
 
     def _inside(self, element: Element) -> list[Node]:
@@ -89,16 +93,25 @@ class Prose:
         id = element.get("id") or (element.get("name") if element.tag == "a" else "")
         anchor = self.anchor(id) if id else None
         if re.fullmatch("h[1-6]", element.tag):
-            body = _trimmed(self._inside(element))
-            level, title = int(element.tag[1]), line(element.text)
-            return [{"kind": "heading", "level": level, "body": body, "title": title, "id": anchor}]
+            return self._heading(element, anchor)
         start = [{"kind": "anchor", "id": anchor}] if anchor else []
         return start + self._element(element)
 
+    def _heading(self, element: Element, anchor: str | None) -> list[Node]:
+        """The contents repeat a heading, so any anchors and blocks in it are put after it."""
+        inside = self._inside(element)
+        others = [node for node in inside if _kind(node) == "anchor" or _is_block(node)]
+        body = _trimmed([node for node in inside if node not in others])
+        level, title = int(element.tag[1]), line(_words(body))
+        heading = {"kind": "heading", "level": level, "body": body, "title": title, "id": anchor}
+        return [heading] * bool(title) + others
+
     def _element(self, element: Element) -> list[Node]:
         match element.tag:
-            case "div" if "admonition" in element.classes:
+            case "div" if "admonition" in element.classes and element.boxes < _MOST_BOXES:
                 return [self._aside(element)]
+            case "figcaption":
+                return [{"kind": "caption", "body": self.blocks(element)}]
             case tag if tag in _CONTAINERS:
                 return self.blocks(element)
             case tag if tag in _STYLES:
@@ -122,26 +135,26 @@ class Prose:
             case "ul" | "ol":
                 return self._list(element)
             case "dl":
-                parts = element.outermost("dt", "dd")
+                parts = list(element.outermost("dt", "dd"))
                 items = [{"term": each.tag == "dt", "body": self.blocks(each)} for each in parts]
-                return [{"kind": "terms", "items": items}]
+                return [*self.blocks(element.without(parts)), {"kind": "terms", "items": items}]
             case "img":
                 return self._image(element)
-            case "table":
+            case "table" if element.boxes < _MOST_BOXES:
                 return self._table(element)
         return self._inside(element)
 
     def _aside(self, element: Element) -> Json:
         titles = [each for each in element.outermost("p") if "admonition-title" in each.classes][:1]
-        rest = Element("div", children=[each for each in element.children if each not in titles])
         title = self._inside(titles[0]) if titles else []
-        return {"kind": "aside", "title": title, "body": self.blocks(rest)}
+        return {"kind": "aside", "title": title, "body": self.blocks(element.without(titles))}
 
     def _list(self, element: Element) -> list[Node]:
-        if not (items := [self.blocks(item) for item in element.outermost("li")]):
-            return self.blocks(element)
+        parts = list(element.outermost("li"))
         start = int(typed) if re.fullmatch("[0-9]{1,9}", typed := element.get("start")) else 1
-        return [{"kind": "list", "start": start if element.tag == "ol" else None, "items": items}]
+        items = list(map(self.blocks, parts))
+        node = {"kind": "list", "start": start if element.tag == "ol" else None, "items": items}
+        return [node] * bool(parts) + self.blocks(element.without(parts))
 
     def _image(self, element: Element) -> list[Node]:
         alt = line(element.get("alt"))
@@ -161,18 +174,10 @@ class Prose:
         return [{"kind": "footnote", "body": body}]
 
     def _table(self, element: Element) -> list[Node]:
-        caption = [node for each in element.outermost("caption") for node in self.blocks(each)]
-        rows = _squared([list(row.outermost("th", "td")) for row in element.outermost("tr")])
-        if not rows:
-            return self.blocks(element)
-        if not any(cell.tag == "th" for cell in rows[0]):
-            rows.insert(0, [Element("th")] * len(rows[0]))
-        cells = [[_trimmed(self._inside(cell)) for cell in row] for row in rows]
-        texts = [[_measured_text(cell) for cell in row] for row in rows]
-        aligns = (
-            re.search("left|center|right|$", c.get("style") + c.get("align")) for c in rows[0]
-        )
-        return [*caption, bare_table(cells, texts, [found[0] if found else "" for found in aligns])]
+        """Its caption comes first, and any other text that is in no cell."""
+        rows = [list(row.outermost("th", "td")) for row in element.outermost("tr")]
+        rest = self.blocks(element.without(cell for row in rows for cell in row))
+        return rest + html_table(rows, lambda cell: _trimmed(self._inside(cell)))
 
 
 def without_empty_sections(nodes: Sequence[Node]) -> list[Node]:
@@ -185,8 +190,19 @@ def without_empty_sections(nodes: Sequence[Node]) -> list[Node]:
     return kept[::-1]
 
 
+def _kind(node: Node) -> str:
+    return "text" if isinstance(node, str) else str(node["kind"])
+
+
+def _words(nodes: Sequence[Node]) -> str:
+    return "".join(
+        node if isinstance(node, str) else node.get("text") or _words(node.get("body", " "))
+        for node in nodes
+    )
+
+
 def _is_block(node: Node) -> bool:
-    return not isinstance(node, str) and node["kind"] in _BLOCKS
+    return _kind(node) in _BLOCKS
 
 
 def _wrapped(nodes: list[Node], wrap: Callable[[list[Node]], list[Node]]) -> list[Node]:
@@ -207,38 +223,10 @@ def _trimmed(nodes: list[Node]) -> list[Node]:
 def _paragraph(nodes: list[Node]) -> Iterator[Json]:
     body = _trimmed(nodes)
     solid = [node for node in body if not isinstance(node, str) or node.strip()]
-    kinds = {"text" if isinstance(node, str) else node["kind"] for node in solid}
+    kinds = set(map(_kind, solid))
     if kinds == {"picture"}:
         yield {"kind": "figure", "pictures": solid}
     elif kinds == {"pointer"}:
         yield {"kind": "pointers", "body": solid}
     elif kinds:
         yield {"kind": "group" if kinds == {"anchor"} else "paragraph", "body": body}
-
-
-def _squared(rows: list[list[Element]]) -> list[list[Element]]:
-    """Rows of equal length. A cell that spans several is followed by empty ones."""
-    placed: list[dict[int, Element]] = [{} for _ in rows]
-    for y, row in enumerate(rows):
-        x = 0
-        for cell in row:
-            while x in placed[y]:
-                x += 1
-            for below in placed[y : y + _span(cell, "rowspan")]:
-                below.update(dict.fromkeys(range(x, x + _span(cell, "colspan")), Element("td")))
-            placed[y][x] = cell
-    length = max((max(row) + 1 for row in placed if row), default=0)
-    return [[row.get(x, Element("td")) for x in range(length)] for row in placed if row]
-
-
-def _span(cell: Element, attribute: str) -> int:
-    typed = re.fullmatch("[1-9][0-9]{0,8}", cell.get(attribute))
-    return min(int(typed[0]), _MOST_SPANNED) if typed else 1
-
-
-def _measured_text(cell: Element) -> str:
-    """Code, pictures and page numbers take more room than their bare words."""
-    text = line(cell.text)
-    if any(cell.outermost("code", "kbd", "strong", "b")) and not text.isdigit():
-        text = re.sub(r"[^ \u200b]+", lambda word: word[0] + "n" * (len(word[0]) // 3), text)
-    return text + " picture" * any(cell.outermost("img")) + " (p.000)" * any(cell.outermost("a"))

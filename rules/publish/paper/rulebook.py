@@ -11,8 +11,6 @@ from .pages import anchor_id, page_nodes
 from .prose import Node, Prose
 from .tables import table_data
 
-_SHORT_CHAPTER = 2500  # characters of HTML
-
 
 def rulebook_data(book: Book, materials: Materials) -> Json:
     chapters: list[Json] = []
@@ -64,10 +62,7 @@ def _chapter(
         own = body.pop(at[0])["title"]
         # The part's name is already printed above.
         title = title if not own or (part and own.startswith(part)) else own
-    if not body:
-        return None
-    is_short = len(page.html) < _SHORT_CHAPTER and not page.blocks
-    return {"title": title, "id": anchor_id(page.path), "body": body, "is-short": is_short}
+    return {"title": title, "id": anchor_id(page.path), "body": body} if body else None
 
 
 def _cross_referenced(chapters: list[Json]) -> list[Json]:

@@ -37,6 +37,7 @@ def _table_data(table: Table, compact: bool) -> Json:
         "labelled": True,
         "grid": table.kind == "grid",
         "diagonal": table.has_diagonal,
+        "compact": compact,
         "plot": table.plot,
     }
 
@@ -54,7 +55,7 @@ def bare_table(
         "rows": cells[1:],
         "columns": columns,
         **dict.fromkeys(("title", "note", "across", "plot"), ""),
-        **dict.fromkeys(("labelled", "grid", "diagonal"), False),
+        **dict.fromkeys(("labelled", "grid", "diagonal", "compact"), False),
     }
 
 

@@ -5,10 +5,12 @@
 #let named(body, id) = if id == none { body } else [#body#label(id)]
 #let anchor(id) = if id != none { named(metadata(none), id) }
 
-#let page-of(id) = str(locate(label(id)).page())
-
+// A table's heading may repeat, and an anchor in it, so this takes the first.
 #let reference(id, body) = if id == none { body } else {
-  link(label(id), body + context text(fill: quiet, " (" + words.page_short + "\u{a0}" + page-of(id) + ")"))
+  context {
+    let place = query(label(id)).map(found => found.location()).at(0, default: here())
+    link(place, body + text(fill: quiet, " (" + words.page_short + "\u{a0}" + str(place.page()) + ")"))
+  }
 }
 
 // Short things stay in one piece, and long ones run on.
@@ -36,18 +38,28 @@
   set par(justify: false, leading: 0.5em)
   let verdict(key) = if key == "holds" { words.holds } else { box(stroke: 1pt, inset: 3pt, strong(words.at(key))) }
   table(
-    columns: (1fr, 1fr, 5.8em),
+    columns: (1fr, 1fr, if items.all(item => item.verdict == "holds") { auto } else { 6.5em }),
     stroke: none,
     inset: 0.5em,
     fill: (x, y) => if y == 0 { tint } else if calc.even(y) { band },
     table.hline(stroke: 1pt + accent),
     table.header(strong(words.claim), strong(words.exactly), [], table.hline(stroke: 0.6pt + accent)),
-    ..items.map(item => (draw(item.says), draw(item.exactly), verdict(item.verdict))).flatten().map(cell => [#cell]),
+    ..for item in items {
+      (draw(item.says), draw(item.exactly), verdict(item.verdict)).map(cell => table.cell(breakable: item.is-long)[#cell])
+    },
     table.hline(stroke: 1pt + accent),
   )
 }
 
-#let listing(code) = block(spacing: 1.2em, kept-together(fill: band, inset: 0.8em, {
+#let quotation(body) = block(stroke: (left: 0.6pt + faint), inset: (left: 1em, y: 0.2em), text(style: "italic", body))
+
+#let code(words) = context {
+  let size = calc.max(smallest, text.size * 0.82)
+  show raw: set text(size)
+  raw(words)
+}
+
+#let listing(code) = block(spacing: 1.2em, kept-together(most: 0.4, fill: band, inset: 0.8em, {
   set par(justify: false)
   show raw: set text(calc.max(smallest, sheet.size * 0.72))
   raw(code, block: true)
@@ -72,5 +84,5 @@
   let icon = picture(node, (width: 1000pt, height: 1000pt))
   if measure(icon).height <= 50pt and measure(icon).width <= 100pt {
     box(baseline: 20%, picture(node, (width: 100pt, height: text.size * 1.6)))
-  } else { box(width: 100%, inset: (y: 0.5em), pictures((node,))) }
+  } else { linebreak() + box(width: 100%, inset: (y: 0.5em), pictures((node,))) }
 }

@@ -1,7 +1,7 @@
 // A creature's stats and tables, as on its card and in the bestiary.
 
 #import "style.typ": *
-#import "boxes.typ": kept-together, named, page-of, picture
+#import "boxes.typ": kept-together, named, picture
 #import "table.typ": data-table
 
 #let name-line(creature, size, name: body => body) = block(
@@ -20,14 +20,17 @@
   },
 )
 
+// Short stats share a line, and long ones have their own.
 #let stat-lines(creature) = {
-  let stats = creature.stats.map(stat => {
-    strong(stat.label) + "\u{a0}" + stat.text + if stat.remark != "" { text(fill: quiet, " (" + stat.remark + ")") }
-  })
-  let notes = creature.notes.map(((label, note)) => strong(label) + "\u{a0}" + note)
-  // A few stats get a line each. Many run together, as in a stat block.
-  let between = if stats.len() + notes.len() <= 4 { linebreak() } else { text(fill: accent, "\u{a0}· ") }
-  if stats + notes != () { par(justify: false, (stats + notes).join(between)) }
+  let stats = creature.stats + creature.notes.map(((label, note)) => (label: label, text: note, remark: ""))
+  let is-short(stat) = (stat.label + stat.text + stat.remark).len() <= 34
+  if stats != () {
+    par(for (at, stat) in stats.enumerate() {
+      if at > 0 { if is-short(stat) and is-short(stats.at(at - 1)) { h(0.7em) + " " } else { linebreak() } }
+      let whole = strong(stat.label) + "\u{a0}" + stat.text + if stat.remark != "" { text(fill: quiet, " (" + stat.remark + ")") }
+      if is-short(stat) { box(whole) } else { whole }
+    })
+  }
   if not creature.has-odds { par(emph(words.no_odds)) }
 }
 
@@ -37,7 +40,7 @@
   layout(area => block(width: 100%, align(center, picture((name: creature.picture, alt: creature.name), (width: area.width, height: height)))))
 }
 
-#let entry-size = sheet.size * 0.85
+#let entry-size = sheet.size * 0.83
 #let entry-width = (sheet.width - 2 * sheet.edge - gutter) / 2
 #let card-size = 8.8pt
 
@@ -70,7 +73,7 @@
 #let index-by-rank(node) = for rank in node.ranks {
   let names = rank.members.map(at => {
     let (name, id) = node.places.at(at)
-    if id == none { name } else { link(label(id), name + "\u{a0}" + context text(fill: quiet, page-of(id))) }
+    if id == none { name } else { link(label(id), name + "\u{a0}" + context text(fill: quiet, str(locate(label(id)).page()))) }
   })
   par(hanging-indent: 1.2em, if rank.title != "" { strong(rank.title) + h(0.7em) } + names.join("\u{a0}· "))
 }
@@ -80,7 +83,7 @@
   block(above: 1.5em, below: 2.2em, index-by-rank(node))
   show heading: it => it.body
   columns(2, gutter: gutter, for (creature, place) in data.creatures.zip(node.places) {
-    block(below: 1.9em, width: 100%, breakable: creature.lines > 30, {
+    block(below: 1.7em, width: 100%, breakable: creature.lines > 30, {
       name-line(creature, entry-size, name: name => named(heading(level: level, outlined: false, bookmarked: true, name), place.id))
       tags(creature)
       stat-lines(creature)

@@ -6,7 +6,7 @@
 #let easy-gap = 1.1
 
 #let ems(texts, weight) = calc.max(0, ..texts.map(each => {
-  measure(text(10pt, weight: weight, number-width: "tabular", each)).width / 10pt
+  measure(text(10pt, weight: weight, number-width: "tabular", each)).width / 10pt + 0.02
 }))
 
 // In ems, for each column: its `figures`, the `least` it can do with, and what it would `like`.
@@ -31,13 +31,20 @@
 #let trimmings = 6
 #let height-in-ems(rows, pitch) = (rows + 2) * pitch + trimmings
 
+// Whether no text in a table wraps much, so that its height can be guessed.
+#let is-even(data, needs) = (
+  needs.first().like < 12 and data.columns.slice(1).all(column => column.figures)
+    and data.columns.all(column => column.heading.len() <= 30) and (data.title + data.note).len() < 200
+)
+
 // Share `width` (in ems) between the columns: first what they need, then what they would like.
 #let shared(needs, width) = {
   let spare = width - width-in-ems(needs, least-gap)
+  if spare < 0 { return (gap: least-gap, widths: needs.map(need => (need.least + least-gap) * width / (width - spare))) }
   let gap = least-gap + calc.min(spare / needs.len(), easy-gap - least-gap)
   spare = width - width-in-ems(needs, gap)
   let wishes = needs.map(need => need.like - need.least)
-  let granted = calc.min(1, spare / calc.max(0.01, wishes.sum()))
+  let granted = calc.clamp(spare / calc.max(0.01, wishes.sum()), 0, 1)
   let rest = (spare - granted * wishes.sum()) / needs.len()
   (gap: gap, widths: needs.zip(wishes).map(((need, wish)) => need.least + gap + granted * wish + rest))
 }
@@ -64,12 +71,12 @@
     return (size: calc.max(smallest, size-in(widest, 0.7)), width: widest, turned: false, pieces: whole)
   }
   let length = room.height * 0.94
-  let can-turn = room.turns and data.columns.slice(1).all(column => column.figures)
+  let can-turn = room.turns and is-even(data, needs)
   if can-turn and size-in(length, least-gap) >= smallest {
     let size = calc.min(calc.max(smallest, size-in(length, 0.7)), widest / height-in-ems(data.rows.len(), 1.4))
     // A strip of a few rows reads better in pieces.
     if size >= smallest and data.rows.len() > 8 { return (size: size, width: length, turned: true, pieces: whole) }
   }
-  let size = calc.max(smallest, calc.min(size, 8pt))
+  let size = if data.rows.len() > 40 { smallest } else { calc.max(smallest, calc.min(size, 8pt)) }
   (size: size, width: widest, turned: false, pieces: pieces(needs, widest / size))
 }

@@ -18,9 +18,15 @@
   small: text.with(0.85em),
   paragraph: par,
   group: body => body,
-  footnote: footnote,
+  caption: body => align(center, text(0.9em, style: "italic", body)),
   pointer: body => box(text(fill: accent, "→\u{a0}") + emph(body)),
 )
+
+// The words of the first paragraph, to follow a label on its line, and all the rest.
+#let run-in(nodes) = if nodes != () and nodes.first().kind == "paragraph" { (nodes.first().body, nodes.slice(1)) } else { ((), nodes) }
+
+// On paper, a button is a cross-reference, and is of no use if it points at nothing.
+#let leads-somewhere(pointer) = pointer.body.all(node => type(node) == str or node.kind != "reference" or node.at("target", default: none) != none)
 
 #let prose(nodes, around: surroundings) = {
   if type(nodes) == str { return nodes }
@@ -45,24 +51,24 @@
     } else if kind == "reference" {
       reference(node.at("target", default: none), [#prose(node.body, around: nested)])
     } else if kind == "pointers" {
-      par(justify: false, node.body.map(each => prose((each,), around: nested)).join(h(1.5em, weak: true) + " "))
+      par(justify: false, [#node.body.filter(leads-somewhere).map(each => prose((each,), around: nested)).join(h(1.5em, weak: true) + " ")])
     } else if kind == "break" {
       linebreak()
     } else if kind == "rule" {
       block(width: 100%, spacing: 1.6em, align(center, ornament(40%)))
     } else if kind == "code" {
-      raw(node.text)
+      code(node.text)
     } else if kind == "listing" {
       listing(node.text)
     } else if kind == "quote" {
-      quote(block: true, [#prose(node.body, around: nested)])
+      quotation([#prose(node.body, around: nested)])
     } else if kind == "list" {
       let items = node.items.map(item => [#prose(item, around: nested)])
       if node.start == none { list(..items) } else { enum(start: node.start, ..items) }
     } else if kind == "terms" {
       for item in node.items {
         let body = [#prose(item.body, around: nested)]
-        if item.term { block(sticky: true, below: 0.6em, text(weight: "bold", body)) } else { pad(left: 1.2em, body) }
+        if item.term { block(sticky: true, above: 1.1em, below: 0.6em, text(weight: "bold", body)) } else { pad(left: 1.2em, body) }
       }
     } else if kind == "picture" {
       inline-picture(node)
@@ -71,10 +77,9 @@
     } else if kind == "aside" {
       aside(prose(node.title, around: nested), prose(node.body, around: nested))
     } else if kind == "ruling" {
-      // The label runs into the first paragraph.
-      let opens = node.body.slice(0, int(node.body != () and node.body.first().kind == "paragraph"))
-      let first = prose(opens.map(paragraph => paragraph.body).flatten(), around: nested)
-      ruling(first, prose(node.body.slice(opens.len()), around: nested))
+      ruling(..run-in(node.body).map(prose.with(around: nested)))
+    } else if kind == "footnote" {
+      footnote[#run-in(node.body).map(prose.with(around: nested)).join()]
     } else if kind == "claims" {
       claims(node.items, around.size, prose.with(around: nested))
     } else if kind == "table" {

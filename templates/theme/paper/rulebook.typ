@@ -1,7 +1,7 @@
 // rulebook.pdf, and the pages of the booklet.
 
 #import "style.typ": *
-#import "boxes.typ": kept-together, named
+#import "boxes.typ": named
 #import "cover.typ": contents, title-page
 #import "prose.typ": prose, surroundings
 
@@ -32,7 +32,6 @@
 #set par(justify: true)
 #set list(marker: text(fill: accent, "•"), indent: 0.4em, spacing: 0.7em)
 #set enum(indent: 0.4em, spacing: 0.7em)
-#show quote: set text(style: "italic")
 
 #let part-opening(chapter) = block(width: 100%, below: 2.4em, stroke: (y: 1.8pt + accent), inset: (y: 2.5pt), {
   block(width: 100%, fill: tint, stroke: (y: 0.5pt + accent), inset: (x: 1em, top: 1.3em, bottom: 1.7em), align(center, {
@@ -71,9 +70,13 @@
   let reach = sheet.side - sheet.edge
   if chapter.body.any(node => node.kind == "bestiary") {
     page(margin: (x: sheet.edge, y: sheet.ends), whole(chapter, 0pt))
-  } else if chapter.is-short and number > 0 and chapter.part == data.chapters.at(number - 1).part {
-    // It follows on, if there is room for all of it.
-    block(above: 4em, kept-together(most: 0.8, whole(chapter, reach)))
+  } else if number > 0 and chapter.part == data.chapters.at(number - 1).part {
+    // It follows on, if this much of the page is left.
+    let least = sheet.height * 0.2
+    block(above: 3.8em, below: 0pt, height: least, breakable: false)
+    v(-least)
+    v(0pt, weak: true)
+    whole(chapter, reach)
   } else {
     pagebreak(weak: true)
     whole(chapter, reach)

@@ -7,6 +7,7 @@
 #let margin = if book.paper == "a5" { 8mm } else { 12mm }
 #let sizes = (14pt, 13pt, 12pt, 11pt, 10pt, 9.5pt, 9pt, 8.5pt, 8pt, 7.5pt, smallest)
 #let prose-width = 17 // ems, at the least
+#let plot-width = 34
 #let gap = 1.8 // ems, between columns
 
 #show: document-style.with(words.pdf_screen)
@@ -23,7 +24,7 @@
 // Nodes that stay together in a column, with the `width` that they need in ems.
 #let piece(nodes) = {
   let tables = nodes.filter(node => node.kind == "table")
-  (nodes: nodes, width: calc.max(prose-width, ..tables.map(table => width-in-ems(measured(table), 0.81))))
+  (nodes: nodes, width: calc.max(prose-width, ..tables.map(table => calc.max(width-in-ems(measured(table), 0.81), if table.plot != "" { plot-width } else { 0 }))))
 }
 
 // Every node by itself, but a heading with what follows it.
@@ -54,7 +55,10 @@
     columns.push(piece)
     if not is-narrow-enough(columns) or not is-short-enough(piece) { return none }
   }
-  columns
+  // The columns share what width is left, and a picture may grow with its column.
+  let (needed, spare) = (columns.map(column => column.width).sum(default: 1), room.width / size - gap * (columns.len() - 1))
+  columns = columns.map(column => (..column, width: column.width * spare / needed))
+  if columns.all(is-short-enough) { columns }
 }
 
 // Tables open up their rows to fill what room is left.
@@ -65,7 +69,7 @@
 
 // Items stay whole while the type is large. Gives none if nothing fits.
 #let arranged(items, room) = {
-  for (runs, sizes) in ((items, sizes.filter(size => size >= 8.5pt)), (broken-up(items.flatten()), sizes)) {
+  for (runs, sizes) in ((items, sizes.filter(size => size >= sheet.size - 2.5pt)), (broken-up(items.flatten()), sizes)) {
     let pieces = runs.map(piece)
     for size in sizes {
       let columns = packed(pieces, size, room)
@@ -86,12 +90,10 @@
     let (width, space) = (sheet.height - 2 * margin, sheet.size * 1.1)
     let bar = title-bar(screen.title)
     let room = (width: width, height: sheet.width - 2 * margin - measure(bar, width: width).height - space - 1pt)
-    let fit = arranged(screen.items, room)
+    let (fit, first-page) = (arranged(screen.items, room), here().page())
     bar
     v(space)
-    if fit != none { block(above: 0pt, fit) } else {
-      [#metadata(number) <notice>]
-      drawn(screen.items.flatten(), 8pt)
-    }
+    if fit != none { block(above: 0pt, fit) } else { drawn(screen.items.flatten(), 8pt) }
+    place(context if here().page() > first-page [#metadata(number) <notice>])
   })
 }

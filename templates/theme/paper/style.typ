@@ -53,10 +53,12 @@
   set document(title: if title == none { book.title } else { book.title + ": " + title }, date: none)
   set page(width: sheet.width, height: sheet.height)
   set text(font: body-font, size: sheet.size, lang: book.language, region: book.region, number-type: "lining")
-  set par(leading: 0.62em, spacing: 0.95em)
+  set par(leading: 0.62em, spacing: 1.1em)
   show heading: set text(font: heading-font, fill: accent, weight: "semibold", hyphenate: false)
   show heading: set par(justify: false, leading: 0.4em)
   show raw: set text(font: code-font)
+  // This marks where a very long word may break. As a box, it is not copied with the word.
+  show "\u{200b}": box()
   body
 }
 

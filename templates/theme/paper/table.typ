@@ -9,26 +9,32 @@
 })
 
 // A large chart has a heavier rule after every few rows or columns.
-#let stride(count) = if count <= 12 { count + 1 } else { (4, 5, 3, count).find(n => calc.rem(count, n) == 0 and n < 6 or n == count) }
+#let stride(count) = if count <= 12 { count } else { (4, 5, 3).find(n => calc.rem(count, n) == 0) }
+
+#let heavier-rules(data, xs, top) = {
+  let (down, along) = (data.rows.len(), data.columns.len() - 1).map(stride).map(n => if n == none { 5 } else { n })
+  let stroke = 0.5pt + quiet
+  let after = range(2, xs.len()).filter(at => calc.rem(xs.at(at) - 1, along) == 0)
+  after.map(at => table.vline(x: at, start: calc.max(0, top - 1), stroke: stroke))
+  range(down, data.rows.len(), step: down).map(y => table.hline(y: top + y, stroke: stroke))
+}
 
 // The columns `xs` of a table. `draw` turns a cell into content.
 #let cells(data, xs, needs, size, width, pitch, draw) = {
   let (gap, widths) = shared(xs.map(x => needs.at(x)), width / size)
-  let has-across = data.across != "" and xs.len() > 1
+  let has-across = data.across != "" and data.head != () and xs.len() > 1
   let top = int(data.head != ()) + int(has-across)
-  let (down, along) = (data.rows.len(), needs.len() - 1).map(count => if count > 12 and stride(count) == count { 5 } else { stride(count) })
-  let is-chart = data.grid and needs.len() > 13
-  let padding = (pitch - 0.66) / 2 * size
+  let padding = (pitch - 0.66) / 2 * size // a figure is 0.66 em tall
   let columns = xs.map(x => data.columns.at(x))
-  // Figures line up on the right, and stand as a block under the middle of their heading.
-  let insets = xs.zip(widths).map(((x, width)) => {
-    let end = if data.columns.at(x).figures and data.columns.at(x).align == "right" { (width - needs.at(x).figures) / 2 } else { gap / 2 }
-    (left: if data.columns.at(x).figures and data.columns.at(x).align == "right" { 0pt } else { gap / 2 * size }, right: end * size, y: padding)
-  })
   let aligns = columns.map(column => (start: start, left: left, center: center, right: right).at(column.align))
+  // Figures line up on the right, and stand as a block under the middle of their heading.
+  let is-block(at) = columns.at(at).figures and aligns.at(at) == right
+  let insets = range(xs.len()).map(at => if is-block(at) {
+    (left: 0pt, right: (widths.at(at) - needs.at(xs.at(at)).figures) / 2 * size, y: padding)
+  } else { (x: gap / 2 * size, y: padding) })
   let heading(at, ..span) = table.cell(
-    align: bottom + if columns.at(at).figures and aligns.at(at) == right { center } else { aligns.at(at) },
-    inset: (x: if columns.at(at).figures { 0pt } else { gap / 2 * size }, y: padding),
+    align: bottom + if is-block(at) { center } else { aligns.at(at) },
+    inset: (x: gap / 2 * size, y: padding),
     ..span,
     text(weight: "bold", draw(data.head.at(xs.at(at)))),
   )
@@ -48,24 +54,21 @@
     table.hline(stroke: 1pt + accent),
     ..if top > 0 { (table.header(..head, table.hline(stroke: 0.6pt + accent)),) },
     ..if data.grid and xs.len() > 1 { (table.vline(x: 1, start: top, stroke: 0.6pt + accent),) },
-    ..if is-chart {
-      range(2, xs.len()).filter(at => calc.rem(xs.at(at) - 1, along) == 0).map(at => table.vline(x: at, start: top - 1, stroke: 0.5pt + quiet))
-    },
-    ..if is-chart { range(down, data.rows.len(), step: down).map(y => table.hline(y: top + y, stroke: 0.5pt + quiet)) },
+    ..if data.grid and data.rows != () and data.columns.len() > 1 { heavier-rules(data, xs, top) },
     ..for (y, row) in data.rows.enumerate() {
       xs.map(x => if x == 0 and data.labelled {
         text(weight: if data.grid or columns.first().figures { "bold" } else { "semibold" }, row.first())
       } else if data.diagonal and x == y + 1 {
-        table.cell(fill: mark, text(weight: "bold", number-width: "tabular", row.at(x)))
+        table.cell(fill: mark, text(weight: "bold", row.at(x)))
       } else { draw(row.at(x)) })
     },
     table.hline(stroke: 1pt + accent),
   )
 }
 
-#let plot(data, width) = {
+#let plot(data, width, size) = {
   let svg = data.plot.replace("font-family=\"sans-serif\"", "font-family=\"'" + body-font.join("', '") + "'\"")
-  block(width: 100%, above: 0pt, below: 0.8em, align(center, image(bytes(svg), format: "svg", width: calc.min(width, sheet.size * 29), alt: data.title)))
+  block(width: 100%, above: 0pt, below: 0.8em, align(center, image(bytes(svg), format: "svg", width: calc.min(width, calc.max(95mm, size * 32)), alt: data.title)))
 }
 
 #let note(data, size) = if data.note != "" {
@@ -74,7 +77,7 @@
 
 // A long, narrow table is set in two halves, side by side.
 #let folds(data, needs, fit) = (
-  not data.grid and data.rows.len() >= 16 and data.rows.len() <= 60 and fit.pieces.len() == 1
+  not data.grid and data.rows.len() >= if data.compact { 8 } else { 16 } and data.rows.len() <= 60 and fit.pieces.len() == 1
     and data.columns.all(column => column.figures)
     and 2 * width-in-ems(needs, easy-gap) * fit.size + gutter <= fit.width
 )
@@ -94,23 +97,27 @@
       calc.min(pitch * calc.sqrt(size / fit.size), (tall / fit.size - trimmings) / (rows + 2))
     } else { pitch }
 
-    if data.plot != "" { block(width: 100%, below: 0pt, breakable: false, title + plot(data, area.width)) }
+    let opening = title + if data.plot != "" { plot(data, area.width, size) }
+    // A plot shares a page with its table, unless the two are too large for one.
+    let stands-apart = data.plot != "" and (fit.turned or measure(opening, width: area.width).height + height-in-ems(rows, pitch) * fit.size > tall)
+    if stands-apart { block(width: 100%, below: 0pt, breakable: false, opening) }
     for (number, xs) in fit.pieces.enumerate() {
       let set-in(width, rows) = cells((..data, rows: rows), xs, needs, fit.size, width, pitch, draw)
       let piece = {
-        if number == 0 and data.plot == "" { title }
+        if number == 0 and not stands-apart { opening }
         if number > 0 and data.title != "" { table-title(data.title, size, continued: true) }
         block(spacing: 0pt, if halves == none { set-in(fit.width, data.rows) } else {
           grid(columns: (1fr, 1fr), column-gutter: gutter, ..halves.map(set-in.with((fit.width - gutter) / 2)))
         })
         if number == fit.pieces.len() - 1 { note(data, size) }
       }
-      // Measuring is slow, so it is kept for tables whose text may wrap.
-      let is-even = data.columns.slice(1).all(column => column.figures) and needs.first().like < 10
-      let is-plain = is-even and data.note.len() + data.title.len() < 200
-      let height = if is-plain or rows > 100 { height-in-ems(rows, pitch) * fit.size } else { measure(piece, width: fit.width).height }
-      let runs-on = height > area.height * if data.grid { 1.001 } else { 0.5 }
-      block(above: gap, breakable: runs-on and not fit.turned, if fit.turned {
+      // Measuring is slow, so it is kept for when the guess could be too far out.
+      let most = area.height * if data.grid or (data.plot != "" and not stands-apart) { 1 } else { 0.6 }
+      let guess = height-in-ems(rows, pitch) * fit.size
+      let runs-on = guess > most + 1pt or (
+        (guess > 0.7 * area.height or data.plot != "" or not is-even(data, needs)) and measure(piece, width: fit.width).height > most
+      )
+      block(above: if number == 0 { 0.8em } else { gap }, breakable: runs-on and not fit.turned, if fit.turned {
         pad(x: -reach, align(center, rotate(-90deg, reflow: true, block(width: fit.width, align(start, piece)))))
       } else { pad(x: (area.width - fit.width) / 2, piece) })
     }

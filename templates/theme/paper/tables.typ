@@ -1,7 +1,7 @@
 // tables.pdf: tables one after another, the narrow ones in pairs.
 
 #import "style.typ": *
-#import "fitting.typ": measured, width-in-ems
+#import "fitting.typ": is-even, measured, width-in-ems
 #import "table.typ": data-table
 
 #let size = sheet.size * 0.92
@@ -15,10 +15,10 @@
 
 #context {
   let half = (sheet.width - 2 * sheet.edge - gutter) / 2
-  let is-narrow(table) = (
-    table.plot == "" and table.rows.len() <= 15 and table.columns.slice(1).all(column => column.figures)
-      and width-in-ems(measured(table), 0.8) * size * 0.92 <= half
-  )
+  let is-narrow(table) = {
+    let needs = measured(table)
+    table.plot == "" and table.rows.len() <= 15 and is-even(table, needs) and width-in-ems(needs, 0.8) * size * 0.92 <= half
+  }
   let waiting = none
   for table in data.tables {
     if is-narrow(table) and waiting != none {

@@ -1,0 +1,56 @@
+"""A table that was typed in Markdown or HTML, in the same form as a computed one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from ...book.model import Json
+from .markup import Element
+from .materials import line
+from .tables import bare_table
+
+_MOST_SPANNED = 100
+
+
+def html_table(typed: list[list[Element]], as_prose: Callable[[Element], object]) -> list[Json]:
+    if not (rows := _squared(typed)):
+        return []
+    if not any(cell.tag == "th" for cell in rows[0]):
+        rows.insert(0, [Element("th")] * len(rows[0]))
+    cells = [list(map(as_prose, row)) for row in rows]
+    texts = [list(map(_measured_text, row)) for row in rows]
+    return [bare_table(cells, texts, list(map(_alignment, rows[0])))]
+
+
+def _alignment(cell: Element) -> str:
+    found = re.search("left|center|right", cell.get("style") + cell.get("align"))
+    return found[0] if found else ""
+
+
+def _squared(rows: list[list[Element]]) -> list[list[Element]]:
+    """Rows of equal length. A cell that spans several is followed by empty ones."""
+    placed: list[dict[int, Element]] = [{} for _ in rows]
+    for y, row in enumerate(rows):
+        x = 0
+        for cell in row:
+            while x in placed[y]:
+                x += 1
+            for below in placed[y : y + _span(cell, "rowspan")]:
+                below.update(dict.fromkeys(range(x, x + _span(cell, "colspan")), Element("td")))
+            placed[y][x] = cell
+    length = max((max(row) + 1 for row in placed if row), default=0)
+    return [[row.get(x, Element("td")) for x in range(length)] for row in placed if row]
+
+
+def _span(cell: Element, attribute: str) -> int:
+    typed = re.fullmatch("[1-9][0-9]{0,8}", cell.get(attribute))
+    return min(int(typed[0]), _MOST_SPANNED) if typed else 1
+
+
+def _measured_text(cell: Element) -> str:
+    """Code, pictures and page numbers take more room than their bare words."""
+    text = line(cell.text)
+    if any(cell.outermost("code", "kbd", "strong", "b")) and not text.isdigit():
+        text = re.sub(r"[^ \u200b]+", lambda word: word[0] + "n" * (len(word[0]) // 3), text)
+    return text + " picture" * any(cell.outermost("img")) + " (p.000)" * any(cell.outermost("a"))
