@@ -1,7 +1,8 @@
 """Fights beside icepool's absorbing chain: python benchmarks/fights.py
 
-The table is every duel from strength 3 to 72. Many of its cells have the same two targets, so
-icepool is timed both ways: a chain for each cell, and a chain for each distinct pair of targets.
+The table is every duel from strength 3 to 72. Many of its cells have the same two targets, and so
+the same chain. Each distinct chain is timed once, then counted for every cell that it serves, and
+also just once, as if icepool's user had noticed.
 """
 
 from __future__ import annotations
@@ -9,7 +10,7 @@ from __future__ import annotations
 import sys
 import time
 from fractions import Fraction
-from functools import cache
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ import icepool
 from srdgen.formula.engine import Engine
 from srdgen.formula.parser import parse
 from srdgen.project import OpenProject
-from timing import best_time, forget_ours, print_table
+from timing import best_time, forget, print_table
 
 GAME = OpenProject(Path(__file__).parent.parent).game
 SCORES = range(3, 73, 3)
@@ -43,26 +44,24 @@ def their_duel(our_target: int, their_target: int) -> Fraction:
     return ending.marginals[1].probability(0)
 
 
-def their_table(duel: Any) -> list[Fraction]:
-    def target(a: int, b: int) -> int:
-        return (24 * a + a + b) // (2 * (a + b))
-
-    return [duel(target(a, b), target(b, a)) for a in SCORES for b in SCORES]
+def target(a: int, b: int) -> int:
+    return (24 * a + a + b) // (2 * (a + b))
 
 
 def main() -> None:
-    our_time, ours = best_time(our_table, forget_ours)
-    rows = [["The 24 × 24 duels", "Seconds", "srdgen is this many times as fast"]]
-    rows.append(["srdgen", f"{our_time:.2f}", ""])
-    for name, duel in (("each cell", their_duel), ("each pair of targets", cache(their_duel))):
-        their_time, theirs = best_time(lambda duel=duel: their_table(duel), lambda: None, 0.001)
-        if ours != theirs:
-            sys.exit("The answers differ")
-        rows.append([f"icepool, {name}", f"{their_time:.2f}", f"{their_time / our_time:.1f}"])
+    our_time, ours = best_time(our_table, "srdgen")
+    cells = [(target(a, b), target(b, a)) for a in SCORES for b in SCORES]
+    chains = {pair: best_time(partial(their_duel, *pair), "icepool", 0.001) for pair in set(cells)}
+    if ours != [chains[pair][1] for pair in cells]:
+        sys.exit("The answers differ")
+    rows = [["The 24 × 24 duels", "Seconds", "Times srdgen's"], ["srdgen", f"{our_time:.2f}", ""]]
+    for name, pairs in (("every cell", cells), (f"the {len(chains)} distinct chains", chains)):
+        their_time = sum(chains[pair][0] for pair in pairs)
+        rows.append([f"icepool, {name}", f"{their_time:.1f}", f"{their_time / our_time:.0f}"])
     print_table(rows)
     print()
     for sides in ('"4 human", "12 goblin"', '"troll hd=36", "orc hd=36"'):
-        forget_ours()
+        forget("srdgen")
         start = time.process_time()
         win = Engine(GAME).answer(parse(f"chance(melee({sides}).win)"))
         low, high = (float(getattr(win, end, win)) for end in ("low", "high"))

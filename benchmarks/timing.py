@@ -6,32 +6,41 @@ import gc
 import sys
 import time
 from collections.abc import Callable, Sequence
+from types import ModuleType
 from typing import TypeVar
 
 Result = TypeVar("Result")
 
 
-def forget_ours() -> None:
-    """Empty every cache in srdgen."""
+def forget(package: str) -> None:
+    """Empty every cache in a package: those of functions, and those of its shared objects."""
     for name, module in list(sys.modules.items()):
-        if name.startswith("srdgen.dice"):
-            for value in vars(module).values():
-                if hasattr(value, "cache_clear"):
-                    value.cache_clear()
+        if name.partition(".")[0] == package:
+            for value in list(vars(module).values()):
+                owned = vars(value).values() if isinstance(value, type) else ()
+                for each in (value, *owned):
+                    _empty(getattr(each, "__func__", each))
     sys.modules["srdgen.dice.plan"].remembered.clear()
 
 
-def best_time(
-    work: Callable[[], Result], forget: Callable[[], None], seconds: float = 1
-) -> tuple[float, Result]:
-    """The best CPU time of as many cold runs as fit in `seconds`, and the answer."""
+def _empty(thing: object) -> None:
+    if not isinstance(thing, type | ModuleType):
+        if hasattr(thing, "cache_info"):
+            thing.cache_clear()
+        elif isinstance(cache := getattr(thing, "__dict__", {}).get("_cache"), dict):
+            cache.clear()
+
+
+def best_time(work: Callable[[], Result], package: str, seconds: float = 1) -> tuple[float, Result]:
+    """The best CPU time of as many runs as fit in `seconds`, each with cold caches."""
     times: list[float] = []
-    while sum(times) < seconds and len(times) < 30:
-        forget()
-        gc.collect()
+    while sum(times) < seconds and len(times) < 50:
+        forget(package)
+        gc.disable()  # as timeit does
         start = time.process_time()
         result = work()
         times.append(time.process_time() - start)
+        gc.enable()
     return min(times), result
 
 

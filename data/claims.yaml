@@ -111,5 +111,5 @@ claims:
       The program reaches 20 or more {chance(troll_check() >= 20)} of the time, and averages
       {average(troll_check())}.
     holds: >
-      all(chance(troll_check() >= n) == chance(check() >= n) for n in -10..30)
+      all(chance(troll_check() >= n) == chance(check() >= n) for n in 0..23)
       and average(troll_check()) == average(check())

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil, inf
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..dice.graph import Choose, Node, Value
 from ..dice.odds import Odds, odds_of
@@ -18,8 +18,9 @@ from ..formula.engine import Engine, is_chance
 from ..formula.syntax import Formula
 from ..formula.wording import readings
 from .cells import Cell, cell, fraction_text
-from .model import Json
-from .plots import Axes, Series, plot
+
+if TYPE_CHECKING:
+    from .model import Json
 
 MOST_ROWS = 100  # so that a d100 has a row for each face
 _GROUPED_ROWS = 40
@@ -158,6 +159,8 @@ def bands(spreads: Sequence[Spread]) -> list[Band]:
 
 
 def spreads_plot(spreads: Sequence[Spread]) -> str:
+    from .plots import Axes, Series, plot  # not at the top, so that plain odds start at once
+
     title = ", ".join(spread.formula for spread in spreads)
     if any(spread.named for spread in spreads):
         chances = [{each.label: each.chance.value for each in s.chances()} for s in spreads]

@@ -7,11 +7,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from math import floor
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from ..dice.operations import Outcome
+from ..dice.questions import is_settled
 from ..dice.spans import Number, Span
-from ..game.model import Show
+
+if TYPE_CHECKING:
+    from ..game.model import Show
 
 NO_NUMBER = "—"
 ENGLISH = {"yes": "yes", "no": "no"}
@@ -68,14 +71,14 @@ def cell(
         return Cell(text, Fraction(value), value=_nearest_float(value), is_chance=is_chance)
     low, high = Fraction(value.low), Fraction(value.high)
     middle = (low + high) / 2 if value.mean is None else value.mean
-    if not value.is_estimate:
-        # Bounds that straddle a half show the upper value. Past 100% is only their slack.
-        text = _rounded(low if style == "percent" and low < 1 <= high else high, style, digits)
-    elif low == high:
-        text = "≈" + _rounded(low, style, digits)
-    else:
-        ends = _rounded(low, style, digits).removesuffix("%"), _rounded(high, style, digits)
-        text = f"≈{_rounded(middle, style, digits)} ({ends[0]}–{ends[1]})"
+    ends = _rounded(low, style, digits), _rounded(high, style, digits)
+    interval = f"{ends[0].removesuffix('%')}–{ends[1]}"
+    if value.is_estimate:
+        text = f"≈{_rounded(middle, style, digits)}" + (f" ({interval})" if low < high else "")
+    elif not is_settled(value) and ends[0] != ends[1]:
+        text = interval
+    else:  # bounds that straddle a half show the upper value, but past 100% is only their slack
+        text = ends[0] if style == "percent" and low < 1 <= high else ends[1]
     is_chance = style == "percent" and 0 <= middle <= 1
     return Cell(text, None, low, high, _nearest_float(middle), value.is_estimate, is_chance)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -78,4 +79,5 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A file or a pipe gets UTF-8 on every system. A terminal gets what it can show.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    gc.set_threshold(20_000, 20, 20)  # odds make many small objects, and hardly any cycles
     srdgen(windows_expand_args=False)  # "*" is for multiplying

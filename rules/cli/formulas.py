@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 import click
 
 from ..formula.engine import Engine
+from ..formula.library import Library
 from ..formula.parser import parse
 from ..formula.scope import names_in
 from ..formula.syntax import Call, Formula, Name
 from ..game.constants import with_constants
-from ..game.model import Game
 from ..problems import Mistake, ProblemError
 from ..read.locate import find_project
 from .common import open_project
@@ -57,7 +57,7 @@ def engine_for(
         return open_project(
             folder, strict=strict, constants=constants, new=named, budget=budget
         ).engine
-    return Engine(with_constants(Game(), constants, named), budget)
+    return Engine(with_constants(Library(), constants, named), budget)
 
 
 def read_troll(path: Path, settings: Mapping[str, str]) -> tuple[Program, dict[str, int]]:

@@ -8,7 +8,7 @@ divides evenly all the way, the answer is exact. If not, what is rounded away is
 from __future__ import annotations
 
 from collections import defaultdict
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from math import gcd, lcm, prod
 from typing import NamedTuple
 
@@ -31,6 +31,9 @@ class Fighter(NamedTuple):
 
 
 Line = tuple[Fighter, ...]
+
+_Turn = tuple[int, int, int, int, list[tuple[int, int]]]
+"""A turn, the next turn, and an attack's total, miss and hits."""
 
 
 class Endings(NamedTuple):
@@ -102,49 +105,49 @@ def fight_out(first: Line, second: Line, mass: int) -> Endings:
     second_line, new_round = len(first), len(first) + len(second) + 1
     grid = [[[0] * (new_round + 1) for _ in range(len(theirs) + 1)] for _ in range(len(ours) + 1)]
     grid[0][0][new_round] = mass
-    phases = {
-        (a, b): _phase(first, second, a, b) for a in range(len(first)) for b in range(len(second))
-    }
+    phase = cache(partial(_phase, first, second))
+
+    @cache
+    def our_turns(a: int, b: int, points: int) -> list[_Turn]:
+        return _turns(phase(a, b).first, a, points)
+
+    @cache
+    def their_turns(a: int, b: int, points: int) -> list[_Turn]:
+        return _turns(phase(a, b).second, second_line + 1 + b, points)
+
     weights: dict[tuple[int, int], int] = defaultdict(int)
-    rounds = 0
+    rounds = slowest = 0
     for x, (a, our_points) in enumerate(ours):
         row = grid[x]
         for y, (b, their_points) in enumerate(theirs):
             waiting = row[y]
-            if not any(waiting):
-                continue
-            our_attacks, their_attacks, ways, eventful = phases[a, b]
+            _, _, ways, eventful = phase(a, b)
             if not eventful:
                 weights[len(ours) - x, len(theirs) - y] += sum(waiting)
                 continue
+            slowest = max(slowest, ways // eventful + 2)
             waiting[second_line + 1 + b] += waiting[second_line]
-            turns = (enumerate(our_attacks, a), enumerate(their_attacks, second_line + 1 + b))
-            our_turns, their_turns = map(list, turns)
+            dealt, taken = our_turns(a, b, their_points), their_turns(a, b, our_points)
             # What reaches a new round comes back to it whenever all miss: a geometric series.
             flow = 0
-            for turn, (total, miss, _) in our_turns + their_turns:
+            for turn, _, total, miss, _ in dealt + taken:
                 flow = (flow + waiting[turn]) * miss // total
             flow = (flow + waiting[new_round]) * ways // eventful
             rounds += flow
-            for turn, (total, miss, hits) in our_turns:
+            for turn, next_turn, total, miss, hits in dealt:
                 share = (flow + waiting[turn]) // total
                 for damage, weight in hits:
-                    row[y + (damage if damage < their_points else their_points)][turn + 1] += (
-                        share * weight
-                    )
+                    row[y + damage][next_turn] += share * weight
                 flow = share * miss
-            for turn, (total, miss, hits) in their_turns:
+            for turn, next_turn, total, miss, hits in taken:
                 share = (flow + waiting[turn]) // total
                 for damage, weight in hits:
-                    grid[x + (damage if damage < our_points else our_points)][y][turn + 1] += (
-                        share * weight
-                    )
+                    grid[x + damage][y][next_turn] += share * weight
                 flow = share * miss
         weights[len(ours) - x, 0] = sum(row[-1])
         row.clear()
     for y in range(len(theirs)):
         weights[0, len(theirs) - y] = sum(grid[-1][y])
-    slowest = max((p.ways // p.eventful + 2 for p in phases.values() if p.eventful), default=0)
     common = gcd(mass, rounds, *weights.values())
     return Endings(
         {ending: weight // common for ending, weight in weights.items() if weight},
@@ -152,6 +155,17 @@ def fight_out(first: Line, second: Line, mass: int) -> Endings:
         rounds // common,
         slowest * (len(ours) + len(theirs)),
     )
+
+
+def _turns(attacks: list[Attack], first_turn: int, points: int) -> list[_Turn]:
+    """The attacks on a foe with `points` left. Spare damage is lost."""
+    turns = []
+    for turn, (total, miss, hits) in enumerate(attacks, first_turn):
+        wounds = [hit for hit in hits if hit[0] < points]
+        if len(wounds) < len(hits):
+            wounds.append((points, sum(weight for _, weight in hits[len(wounds) :])))
+        turns.append((turn, turn + 1, total, miss, wounds))
+    return turns
 
 
 def _states(line: Line) -> list[tuple[int, int]]:

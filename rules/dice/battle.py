@@ -23,6 +23,7 @@ PARTS = ("win", "loss", "stalemate", "rounds", "hp_left")
 _MOST_LINEUPS = 40_000
 _MOST_EFFORT = 12_000_000
 _LEAST_BITS = 128
+_ROUGH_BITS = 50
 _UNDECIDED = Span(0, 1, None, 1, 0, inf, is_condition=True)
 
 
@@ -33,12 +34,14 @@ class Battle:
     ours: Side
     theirs: Side
     we_start: bool = True
-    wants_exact: bool = True  # bounds are quicker, and a search needs no more
+    wants_exact: bool = True  # rough bounds are quicker, and a search needs no more
 
     def distribution(
         self, inputs: Sequence[Outcome], parts: tuple[str, ...], depth: Depth
     ) -> Distribution:
-        solved = self._solved(max(_LEAST_BITS, depth.bits + 50))
+        solved = self._solved(
+            max(_LEAST_BITS, depth.bits + 50) if self.wants_exact else _ROUGH_BITS
+        )
         if solved is None:
             runs = simulate(*self._in_order)
             entries = ((self._parts(parts, *ending), n) for ending, n in runs.items())

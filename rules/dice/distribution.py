@@ -18,35 +18,29 @@ from .work import spend
 class Distribution:
     """Never changed once made. No weight is 0, and together they come to `total`.
 
-    `samples` is set when the weights are counts from a simulation.
+    `weights` is `exact` and `spans` together. `samples` is set when the weights are counts from a
+    simulation.
     """
 
-    __slots__ = ("kinds", "samples", "total", "weights")
+    __slots__ = ("exact", "kinds", "samples", "spans", "total", "weights")
 
     def __init__(self, weights: dict[Outcome, int], total: int, samples: int = 0) -> None:
-        self.kinds = set(map(type, weights))
-        self.weights = _merge_tails(weights) if Span in self.kinds else weights
         self.total = total
         self.samples = samples
+        self.kinds = set(map(type, weights))
+        self.weights = self.exact = weights
+        self.spans: dict[Span, int] = {}
+        if Span in self.kinds:
+            self.exact = weights.copy()
+            spans = {each: self.exact.pop(each) for each in weights if type(each) is Span}
+            self.spans = _merge_tails(spans) if len(spans) > 1 else spans
+            self.weights = self.exact | self.spans
 
     def __len__(self) -> int:
         return len(self.weights)
 
     def __repr__(self) -> str:
         return f"Distribution({self.weights}, {self.total})"
-
-    @property
-    def spans(self) -> dict[Span, int]:
-        if Span not in self.kinds:
-            return {}
-        return {each: weight for each, weight in self.weights.items() if type(each) is Span}
-
-    @property
-    def exact(self) -> dict[Outcome, int]:
-        """The weights of the outcomes that are not spans."""
-        if Span not in self.kinds:
-            return self.weights
-        return {each: weight for each, weight in self.weights.items() if type(each) is not Span}
 
     def charge(self, units: int) -> None:
         """Charge the budget `units` for each outcome."""
@@ -121,7 +115,8 @@ def die(sides: int) -> Distribution:
 
 def uniform(faces: Sequence[Outcome]) -> Distribution:
     spend(10 * len(faces))
-    return Distribution(dict(Counter(faces)), len(faces))
+    weights = dict.fromkeys(faces, 1)
+    return Distribution(weights if len(weights) == len(faces) else dict(Counter(faces)), len(faces))
 
 
 def tally(entries: Iterable[tuple[Outcome, int]], total: int) -> Distribution:
@@ -162,7 +157,7 @@ def merged(weights: dict[Outcome, int]) -> Span:
     spend(len(exact) * 3 + len(spans) * 30)
     mean = None
     if all(span.mean is not None for span in spans):
-        summed = sum(outcome * weights[outcome] for outcome in exact)
+        summed = sum(map(mul, exact, map(weights.__getitem__, exact)))
         summed += sum(span.mean * weights[span] for span in spans if span.mean is not None)
         mean = ratio(summed, sum(weights.values()))
     return Span(
@@ -176,17 +171,13 @@ def merged(weights: dict[Outcome, int]) -> Span:
     )
 
 
-def _merge_tails(weights: dict[Outcome, int]) -> dict[Outcome, int]:
+def _merge_tails(spans: dict[Span, int]) -> dict[Span, int]:
     """Keep one open tail of each kind, or each sum would multiply their number."""
-    kinds: dict[tuple[bool, bool, bool], dict[Outcome, int]] = {}
-    for outcome, weight in weights.items():
-        if type(outcome) is Span and outcome.is_open:
-            kind = (outcome.low == -inf, outcome.high == inf, outcome.mean is None)
-            kinds.setdefault(kind, {})[outcome] = weight
-    for tails in kinds.values():
-        if len(tails) > 1:
-            weights = {
-                outcome: weight for outcome, weight in weights.items() if outcome not in tails
-            }
-            weights[merged(tails)] = sum(tails.values())
-    return weights
+    kinds: dict[object, dict[Span, int]] = {}
+    for span, weight in spans.items():
+        kind = (span.low == -inf, span.high == inf, span.mean is None) if span.is_open else span
+        kinds.setdefault(kind, {})[span] = weight
+    return {
+        merged(alike) if len(alike) > 1 else next(iter(alike)): sum(alike.values())
+        for alike in kinds.values()
+    }

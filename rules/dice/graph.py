@@ -170,7 +170,7 @@ def choose(condition: Value, then: Value, otherwise: Value, origin: Origin | Non
 def sources_of(node: Node) -> list[Node]:
     """The nodes that `node` uses directly."""
     used = [value for value in node.inputs if isinstance(value, Node)]
-    return [*node.terms, *used] if isinstance(node, Read) else used
+    return [*node.terms, *used] if type(node) is Read else used
 
 
 def nodes_under(*values: Value, stop: Sequence[Node] = ()) -> list[Node]:

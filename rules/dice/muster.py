@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from ..problems import Mistake
 from .attrition import Attack, Fighter
-from .distribution import Distribution
+from .distribution import Distribution, certain
 from .graph import Draw, Node, Term, Value, apply, nodes_under, sources_of
 from .operations import Outcome
 from .plan import Plan
@@ -96,9 +96,11 @@ def muster(
 
 
 def _roll_traits(recruit: Recruit, damages: Sequence[Value], origin: Origin) -> _Rolled:
-    traits = _traits(set(recruit.own_rolls), damages)
+    traits = _traits(set(recruit.own_rolls), damages) if recruit.own_rolls else []
     points = apply("ceil", recruit.hit_points, origin=origin)
-    joint = Plan(Steps([*traits, points]), Depth(1, _TAIL_BITS), joint=True).distribution()
+    joint = certain((points,))
+    if traits or isinstance(points, Node):
+        joint = Plan(Steps([*traits, points]), Depth(1, _TAIL_BITS), joint=True).distribution()
     ways = {way: weight for way, weight in joint.weights.items() if Span not in map(type, way)}
     for *_, hit_points in ways:
         if isinstance(hit_points, Mistake):

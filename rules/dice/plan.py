@@ -8,7 +8,9 @@ distribution is found the same way, so states merge as soon as a name is no long
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from operator import itemgetter
+from functools import partial
+from itertools import repeat
+from operator import call, itemgetter
 from typing import Any, NamedTuple
 
 from ..problems import Mistake
@@ -83,19 +85,19 @@ class Plan:
     def _job(self, number: int, known: int) -> Job:
         step = self._steps[number]
         if step.kind == "constant":
-            return Job(True, lambda: step.action)
+            return Job(True, repeat(step.action).__next__)
         if known >> number & 1:
             return self._recall(number)
         needed = known & self._under[number]
         if (job := self._jobs.get((number, needed))) is None:
             spend(60)
             shared = self._shared(step, needed)
-            if not shared:
-                job = self._direct(number, needed)
-            elif needed or not (key := self._outline(number)):
-                job = self._conditioned(number, needed, shared)
+            make = partial(self._conditioned, shared=shared) if shared else self._direct
+            is_sum = step.action in ("+", "-") and all(self._under[each] for each in step.inputs)
+            if (shared or is_sum) and not needed and (key := self._outline(number)):
+                job = self._remembered(key, partial(make, number, needed))
             else:
-                job = self._remembered(key, lambda: self._conditioned(number, 0, shared))
+                job = make(number, needed)
             self._jobs[number, needed] = job
         return self._memoized(job, needed) if needed != known and not job.is_fixed else job
 
@@ -123,15 +125,17 @@ class Plan:
 
     def _shared(self, step: Step, known: int) -> list[int]:
         """The topmost steps that two of this step's inputs both use."""
-        uses = [self._under[number] for number in step.inputs]
+        uses = list(map(self._under.__getitem__, step.inputs))
         if step.kind == "choose":  # only one branch is taken, so they share nothing
             uses = [uses[0], uses[1] | uses[2]]
         seen = shared = 0
         for used in uses:
             shared |= seen & used
             seen |= used
+        if not shared:
+            return []
         found, pending, visited = [], list(step.inputs), known
-        while shared and pending:
+        while pending:
             number = pending.pop()
             if not visited >> number & 1 and self._under[number] & shared:
                 visited |= 1 << number
@@ -205,7 +209,7 @@ class Plan:
             case "item":
                 return _applied(itemgetter(step.action), inputs, origin)
             case "joint":
-                return _applied(lambda *values: values, list(map(_deferring, inputs)), origin)
+                return _applied(_as_tuple, list(map(_deferring, inputs)), origin)
             case "choose":
                 return _chosen(*inputs)
             case "draw":
@@ -224,8 +228,12 @@ class Plan:
                 self.samples = min(self.samples or drawn.samples, drawn.samples)
             return drawn
 
-        is_fixed, values = _applied(lambda *values: values, inputs, None)
+        is_fixed, values = _applied(_as_tuple, inputs, None)
         return (lambda: draw(values())) if is_fixed else (lambda: values().bind(draw))
+
+
+def _as_tuple(*values: Outcome) -> Outcome:
+    return values
 
 
 def _blaming(run: Callable[[], Any], origin: Origin | None) -> Callable[[], Any]:
@@ -257,28 +265,27 @@ def _applied(
 ) -> Job:
     runs = [job.run for job in inputs]
     random = [position for position, job in enumerate(inputs) if not job.is_fixed]
-    slowness = 25 if name == "/" else 0
 
     def fixed() -> Outcome:
         try:
-            return function(*[run() for run in runs])
+            return function(*map(call, runs))
         except Mistake as mistake:
             raise blame(mistake, origin) from None
 
-    def one_random() -> Distribution:
-        values, at = [run() for run in runs], random[0]
-        roll: Distribution = values[at]
-        if slowness:
-            roll.charge(slowness)
-        return roll.map(function, values[:at], values[at + 1 :])
+    def rolled() -> Distribution:
+        try:
+            if len(random) > 1:
+                rolls = [job.distribution() for job in inputs]
+                return combine(name, rolls) if name else each_combination(function, rolls)
+            values, at = list(map(call, runs)), random[0]
+            roll: Distribution = values[at]
+            if name == "/":
+                roll.charge(25)
+            return roll.map(function, values[:at], values[at + 1 :])
+        except Mistake as mistake:
+            raise blame(mistake, origin) from None
 
-    def many_random() -> Distribution:
-        rolls = [job.distribution() for job in inputs]
-        return combine(name, rolls) if name else each_combination(function, rolls)
-
-    if not random:
-        return Job(True, fixed)
-    return Job(False, _blaming(one_random if len(random) == 1 else many_random, origin))
+    return Job(False, rolled) if random else Job(True, fixed)
 
 
 def _chosen(condition: Job, then: Job, otherwise: Job) -> Job:

@@ -91,6 +91,8 @@ def read_pool(pool: tuple[Dice, ...], features: tuple[Feature, ...], depth: Dept
 
 
 def _read_pool(pool: tuple[Dice, ...], features: tuple[Feature, ...], depth: Depth) -> Distribution:
+    if len(pool) == 1 and not pool[0].modifiers:
+        return read_hand(Hand(((uniform(pool[0].faces), pool[0].number),)), features, depth)
     if len(pool) == 1:
         hands = _hands(pool[0], depth)
     elif len(features) == 1 and type(features[0]) is Total and not features[0].cuts:

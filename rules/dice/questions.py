@@ -66,7 +66,10 @@ def settle(unroll: Unroll, reach: int, bits: int) -> tuple[Distribution, Amount]
         if mean.lack == inf:
             depth = Depth(depth.reach, bits)
         else:
-            depth = Depth(depth.reach + max(depth.reach, ceil(mean.lack)), depth.bits)
+            further = depth.reach + ceil(mean.lack)
+            depth = Depth(
+                max(32, min(1 << further.bit_length(), further + max(64, depth.reach))), depth.bits
+            )
 
 
 def average(value: Value, bits: int = PRECISIONS[0], given: Value = True) -> Amount:

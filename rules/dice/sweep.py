@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache, partial
 from itertools import product
 from math import comb, prod
+from operator import sub
+from typing import NamedTuple
 
 from .distribution import Distribution, tally
 from .features import Feature, Total
@@ -16,6 +19,7 @@ from .work import spend
 Group = tuple[Distribution, int]
 """A kind of die, and how many of it."""
 
+Counts = tuple[int, ...]
 State = tuple[Outcome, ...]
 States = dict[State, int]
 
@@ -54,27 +58,27 @@ def sweep(
     """
     dice = [die for die, _ in groups]
     counts = tuple(count for _, count in groups)
-    size, last_rank = sum(counts), max(window.stop for window in windows)
     bits = sum(count * die.total.bit_length() for die, count in groups)
+    choices = lru_cache(maxsize=1024)(partial(_choices, sum(counts), tuple(windows)))
     moves = _Moves(features)
-    pending: dict[tuple[int, ...], States] = {counts: {tuple(f.start for f in features): 1}}
+    pending: dict[Counts, States] = {counts: {tuple(f.start for f in features): 1}}
     settled: States = defaultdict(int)
     lower = [die.total for die in dice]
     for face in _highest_first(dice):
-        here = [die.weights.get(face, 0) for die in dice]
+        here = tuple(die.weights.get(face, 0) for die in dice)
         lower = [below - weight for below, weight in zip(lower, here, strict=True)]
-        following: dict[tuple[int, ...], States] = defaultdict(lambda: defaultdict(int))
+        has_lower = tuple(map(bool, lower))
+        following: dict[Counts, States] = defaultdict(lambda: defaultdict(int))
+        move_for: dict[Counts, _Move] = {}
         for left, states in pending.items():
-            placed = size - sum(left)
-            for still_left, ways in _choices(left, here, lower):
-                spend(30 + 2 * len(states), bits)
-                reached = size - sum(still_left)
-                effects = [
-                    feature.effect(face, max(0, min(reached, seen.stop) - max(placed, seen.start)))
-                    for feature, seen in zip(features, windows, strict=True)
-                ]
-                move = moves[tuple(effects)]
-                if reached >= last_rank:  # no feature sees the rest, whatever they show
+            options = choices(left, here, has_lower)
+            spend(len(options) * (5 + 2 * len(states)), bits)
+            for still_left, ways, seen, is_last in options:
+                if (move := move_for.get(seen)) is None:
+                    spend(10 * len(seen))
+                    effects = [f.effect(face, n) for f, n in zip(features, seen, strict=True)]
+                    move = move_for[seen] = moves[tuple(effects)]
+                if is_last:
                     target = settled
                     ways *= prod(map(pow, lower, still_left))
                 else:
@@ -109,20 +113,33 @@ def _highest_first(dice: Sequence[Distribution]) -> list[Outcome]:
     return sorted(faces, key=lambda face: face.low if isinstance(face, Span) else face)[::-1]
 
 
+class _Choice(NamedTuple):
+    """One way for some of the dice to show a face."""
+
+    still_left: Counts
+    ways: int
+    seen: Counts  # how many of them each feature sees
+    is_last: bool  # no feature sees the rest, whatever they show
+
+
 def _choices(
-    left: tuple[int, ...], here: list[int], lower: list[int]
-) -> Iterator[tuple[tuple[int, ...], int]]:
-    """Each way to show a face: the dice left afterwards, and the weight of those that show it."""
-    options = [
-        [
-            (count - shown, comb(count, shown) * weight**shown)
-            for shown in range(0 if below else count, (count if weight else 0) + 1)
-        ]
-        for count, weight, below in zip(left, here, lower, strict=True)
+    size: int, windows: Sequence[range], left: Counts, here: Counts, has_lower: tuple[bool, ...]
+) -> list[_Choice]:
+    showing = [
+        range(0 if can_wait else count, (count if weight else 0) + 1)
+        for count, weight, can_wait in zip(left, here, has_lower, strict=True)
     ]
-    if len(options) == 1:
-        return (((count,), ways) for count, ways in options[0])
-    return ((tuple(c for c, _ in each), prod(w for _, w in each)) for each in product(*options))
+    spend(prod(map(len, showing)) * 40, sum(left) * max(here).bit_length())
+    placed, last_rank = size - sum(left), max(window.stop for window in windows)
+    choices = []
+    for shown in product(*showing):
+        reached = placed + sum(shown)
+        seen = [max(0, min(reached, each.stop) - max(placed, each.start)) for each in windows]
+        ways = prod(map(comb, left, shown)) * prod(map(pow, here, shown))
+        choices.append(
+            _Choice(tuple(map(sub, left, shown)), ways, tuple(seen), reached >= last_rank)
+        )
+    return choices
 
 
 def _finished(states: States, features: Sequence[Feature], groups: Sequence[Group]) -> Distribution:

@@ -38,7 +38,7 @@ class Checker:
     def __init__(self, library: Library) -> None:
         self.library = library
         self._found: list[Problem] = []
-        self._checked: dict[object, list[Problem]] = {}
+        self._checked = library.checked
         self._working: dict[object, str] = {}
 
     def formula(self, formula: Formula, names: Iterable[str] = ()) -> list[Problem]:
@@ -143,30 +143,31 @@ class Checker:
         self, parent: Scope[Sort], formulas: Mapping[str, Formula], values: Mapping[str, Sort]
     ) -> Scope[Sort]:
         """A new scope, with each of its formulas checked whether or not it is used."""
-        outer = Scope(parent, values=dict.fromkeys(self.library.constants.keys() & formulas.keys()))
-        scope = Scope(outer, formulas, values)
+        if hidden := self.library.constants.keys() & formulas.keys():
+            parent = Scope(parent, values=dict.fromkeys(hidden))
+        scope = Scope(parent, formulas, values)
         for name, formula in formulas.items():
             scope.get(name, formula, self._sort)
         return scope
 
     def _sort(self, formula: Formula, names: Scope[Sort]) -> Sort:
         match formula:
-            case syntax.Literal():
-                pass
-            case syntax.Unreadable():
-                self._found.append(formula.problem)
             case syntax.Name():
                 return self._name(formula, names)
-            case syntax.Where():
-                return self._sort(formula.body, self._scope(names, formula.names, {}))
+            case syntax.Literal():
+                pass
+            case syntax.Operation():
+                self._operation(formula, names)
             case syntax.Call():
                 return self._call(formula, names)
+            case syntax.Where():
+                return self._sort(formula.body, self._scope(names, formula.names, {}))
             case syntax.Attribute():
                 return self._attribute(formula, names)
             case syntax.Loop():
                 self._loop(formula, names)
-            case syntax.Operation():
-                self._operation(formula, names)
+            case syntax.Unreadable():
+                self._found.append(formula.problem)
             case _:
                 for child in formula.children():
                     self._sort(child, names)
@@ -199,7 +200,7 @@ class Checker:
         return None
 
     def _call(self, call: syntax.Call, names: Scope[Sort]) -> Sort:
-        for child in call.children():
+        for child in (*call.arguments, *call.keywords.values()):
             self._sort(child, names)
         library = self.library
         if owner := library.mechanics.get(call.name) or library.fights.get(call.name):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from functools import cache
 
 from ..dice.graph import Node, Value
 from ..dice.operations import Outcome
@@ -34,8 +33,8 @@ class Engine:
         self.library = library
         self.budget = budget
         self.checker = Checker(library)
-        self._evaluator = cache(lambda bits: Evaluator(library, bits))
-        self.evaluator = self._evaluator(PRECISIONS[0])
+        self._evaluators = [Evaluator(library, bits) for bits in PRECISIONS]
+        self.evaluator = self._evaluators[0]
         self._passed: set[Formula] = set()
 
     def check(self, formulas: Mapping[Formula, Iterable[str]]) -> None:
@@ -79,7 +78,7 @@ class Engine:
     def value(self, formula: Formula, names: Given | None = None) -> Value:
         """The formula's value, to the full precision if it is fixed, or else its graph of rolls."""
         with self.working_on(formula, names):
-            for evaluator in map(self._evaluator, PRECISIONS):
+            for evaluator in self._evaluators:
                 value = evaluator.value(formula, Scope(evaluator.constants, values=names))
                 if is_settled(value) and not (isinstance(value, Span) and value.is_condition):
                     return value

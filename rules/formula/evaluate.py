@@ -6,7 +6,7 @@ It takes a formula that `check` has passed, so every name and call is known to e
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from ..dice.graph import Fail, Node, Shape, Term, Value, apply, kind_of
 from ..dice.questions import PRECISIONS
@@ -20,10 +20,11 @@ from .functions import FUNCTIONS, membership
 from .library import Fight, Library, Mechanic
 from .loops import run_loop
 from .mechanics import MechanicRoll
-from .scope import Scope
+from .scope import Scope, names_in
 from .sides import Band
 from .syntax import Formula
 from .things import (
+    PLAIN,
     Compound,
     Either,
     Interval,
@@ -36,6 +37,7 @@ from .things import (
 )
 
 Names = Scope[Thing]
+_Form = TypeVar("_Form", bound=Formula)
 
 
 class Evaluator:
@@ -69,6 +71,22 @@ class Evaluator:
         if not isinstance(condition, Node | Span):
             return then() if condition else otherwise()
         return one_of(condition, _deferred(then), _deferred(otherwise), use.at)
+
+    def once(
+        self, formula: _Form, names: Names, work: Callable[[Evaluator, _Form, Names], Thing]
+    ) -> Thing:
+        """Long work is remembered, if its answer is fixed and the names it takes are all plain."""
+        given: list[object] = [formula]
+        for name in names_in(formula):
+            if (holder := names.holder(name)) and holder is not self.constants:
+                if type(value := holder.values.get(name)) not in PLAIN:
+                    return work(self, formula, names)
+                given += (value, type(value))
+        if (answer := self.memo.get(key := tuple(given))) is None:
+            answer = work(self, formula, names)
+            if type(answer) in PLAIN or isinstance(answer, Span):
+                self.memo[key] = answer
+        return cast(Thing, answer)
 
     def items(self, things: Thing, axis: syntax.Axis) -> Iterator[tuple[str | None, Thing]]:
         """Each of the `things` that an axis runs over, with its label if it has one."""
@@ -203,7 +221,7 @@ class Evaluator:
 
     def _loop(self, formula: syntax.Loop, names: Names) -> Thing:
         try:
-            return run_loop(self, formula, names)
+            return self.once(formula, names, run_loop)
         except Mistake as mistake:
             raise blame(mistake, formula.at) from None
 

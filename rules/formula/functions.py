@@ -26,9 +26,9 @@ from .creatures import Individual, roll_hit_dice
 from .hit_dice import HitDice, read_hit_dice
 from .library import StatValue
 from .mechanics import MechanicRoll
-from .scope import Scope, names_in
+from .scope import Scope
 from .syntax import Call, Formula
-from .things import PLAIN, Either, Interval, Ladder, Pool, Thing, as_value, fixed_number, one_of
+from .things import Either, Interval, Ladder, Pool, Thing, as_value, fixed_number, one_of
 
 if TYPE_CHECKING:
     from .evaluate import Evaluator, Names
@@ -194,17 +194,7 @@ def _clamp(evaluator: Evaluator, call: Call, names: Names) -> Thing:
 
 
 def _question(evaluator: Evaluator, call: Call, names: Names) -> Thing:
-    """Its answer is remembered, if all the names that it takes from outside are plain values."""
-    key: list[object] = [call]
-    for name in names_in(call):
-        if (holder := names.holder(name)) and holder is not evaluator.constants:
-            if type(value := holder.values.get(name)) not in PLAIN:
-                return _answer(evaluator, call, names)
-            key += (value, type(value))
-    if (known := tuple(key)) not in evaluator.memo:
-        evaluator.memo[known] = _answer(evaluator, call, names)
-    answer: Thing = evaluator.memo[known]
-    return answer
+    return evaluator.once(call, names, _answer)
 
 
 def _answer(evaluator: Evaluator, call: Call, names: Names) -> Thing:

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Literal
 
 from ..dice.graph import Source
-from ..problems import Mistake, Place, suggest
+from ..problems import Mistake, Place, Problem, suggest
 from .hit_dice import HitDice
 from .syntax import Formula
 
@@ -112,6 +112,11 @@ class Library:
 
     def stat_value(self, creature: Creature, stat: str) -> StatValue:
         return creature.stats.get(stat) or self.stats[stat].default or StatValue("")
+
+    @cached_property
+    def checked(self) -> dict[object, list[Problem]]:
+        """The problems of each definition that has been checked."""
+        return {}
 
     @cached_property
     def _by_name(self) -> dict[str, Creature]:

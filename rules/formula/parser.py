@@ -49,6 +49,7 @@ _KEEP = re.compile(r"[kd][hl]|k", re.I)
 _REROLL = re.compile(r"(ro?)(<=|>=|<|>|==?)?(?=[0-9(])", re.I)
 _EXPLODE = re.compile(r"(!!?)(?:(<=|>=|<|>|)(?=[0-9(]))?")
 _DIGITS = re.compile(r"[0-9]+")
+_LONE_ATOM = re.compile(r"(?:[0-9]+|[0-9]*d[0-9]+)(?:[,)\]]|\Z)")
 _SPELLINGS = {"≤": "<=", "≥": ">=", "≠": "!=", "x": "*", "X": "*"}
 _LEFT_OVER = {
     "=": 'To compare two things, write "==".',
@@ -117,13 +118,13 @@ class _Parser(Scanner):
     def whole(self, rule: Callable[[], _Parsed]) -> _Parsed:
         parsed = rule()
         if found := self.upcoming():
-            rest = " ".join(self.source[self.next_start() : len(self.text)].split())[:40]
+            rest = " ".join(self.source[self.ahead : len(self.text)].split())[:40]
             advice = _LEFT_OVER.get(found, 'Remove it, or join it on with a sign such as "+".')
             raise self.mistake(f'"{rest}" is left over after the formula. {advice}')
         return parsed
 
     def accept(self, sign: str) -> bool:
-        return self.take(_sign(sign)) is not None
+        return self.text.startswith(sign, self.ahead) and self.take(_sign(sign)) is not None
 
     def expect(self, sign: str, advice: str = "") -> None:
         if not self.accept(sign):
@@ -141,7 +142,7 @@ class _Parser(Scanner):
         return word[0]
 
     def formula(self) -> Formula:
-        start = self.next_start()
+        start = self.ahead
         body = self.expression()
         names = self.named_rolls()
         return Where(self.since(start), body, names) if names else body
@@ -161,6 +162,8 @@ class _Parser(Scanner):
         return names
 
     def expression(self) -> Formula:
+        if self.peek(_LONE_ATOM):  # most arguments are, and it saves a long descent
+            return self.atom()
         return self.nested(self.choice)
 
     def nested(self, rule: Callable[[], Formula]) -> Formula:
@@ -177,7 +180,7 @@ class _Parser(Scanner):
         # A loop, so that a long ladder of "else if" is not deep nesting.
         branches = []
         while self.peek(_sign("if")):
-            start = self.next_start()
+            start = self.ahead
             self.accept("if")
             condition = self.expression()
             self.expect("then", 'Write "if … then … else …".')
@@ -189,7 +192,7 @@ class _Parser(Scanner):
         return last
 
     def chain(self, operators: re.Pattern[str], operand: Callable[[], Formula]) -> Formula:
-        start = self.next_start()
+        start = self.ahead
         left = operand()
         while found := self.take(operators):
             operands = (left, operand())
@@ -200,14 +203,14 @@ class _Parser(Scanner):
         return self.chain(_sign("and"), self.denial)
 
     def denial(self) -> Formula:
-        start = self.next_start()
+        start = self.ahead
         if not self.accept("not"):
             return self.comparison()
         operand = self.nested(self.denial)
         return Operation(self.since(start), "not", (operand,))
 
     def comparison(self) -> Formula:
-        start = self.next_start()
+        start = self.ahead
         left = self.range()
         if not (found := self.take(_COMPARISON)):
             return left
@@ -220,7 +223,7 @@ class _Parser(Scanner):
         return Operation(at, _SPELLINGS.get(found[0], found[0]), operands)
 
     def range(self) -> Formula:
-        start = self.next_start()
+        start = self.ahead
         first = self.sum()
         if not self.accept(".."):
             return first
@@ -235,7 +238,7 @@ class _Parser(Scanner):
         return self.chain(_PRODUCT, self.signed)
 
     def signed(self) -> Formula:
-        start = self.next_start()
+        start = self.ahead
         if sign := self.take(_SUM):
             operand = self.nested(self.signed)
             return Operation(self.since(start), "negate", (operand,)) if sign[0] == "-" else operand
@@ -245,7 +248,7 @@ class _Parser(Scanner):
         return value
 
     def atom(self) -> Formula:
-        start = self.next_start()
+        start = self.ahead
         if number := self.take(_NUMBER):
             return self.dice_after(self.number(start, number[1], percent=bool(number[2])), start)
         if self.accept("("):
@@ -257,7 +260,7 @@ class _Parser(Scanner):
         if not (word := self.peek(_WORD)):
             raise self.no_value()
         if _DICE_WORD.fullmatch(word[0]) or (word[0] in "dD" and self.peek(_DIE)):
-            self.position = start
+            self.go_to(start)
             return self.dice_after(Literal(self.since(start), 1), start)
         if word[0] == "if":
             return self.expression()

@@ -11,7 +11,6 @@ MAX_LENGTH = 10_000
 
 # One character for one, so that positions still match the text as typed.
 _PLAIN = str.maketrans("−–—‑×·÷“”„‘’\u200b\ufeff", '----**/"""\'\'  ')
-_SPACE = re.compile(r"\s*")
 _NEXT = re.compile(r"\w+|\S")
 
 
@@ -20,7 +19,7 @@ class Scanner:
         self.source = source
         self.place = place or Document("formula", source).place()
         self.text = source[:end].translate(_PLAIN)
-        self.position = start
+        self.go_to(start)
         if len(source) > MAX_LENGTH:
             raise Mistake(
                 f"This formula is over the limit of {MAX_LENGTH:,} characters. "
@@ -28,25 +27,23 @@ class Scanner:
                 self.place,
             )
 
-    def next_start(self) -> int:
-        """Where the next thing that is not a space begins."""
-        space = _SPACE.match(self.text, self.position)
-        return space.end() if space else self.position
+    def go_to(self, position: int) -> None:
+        """`ahead` is where the next thing that is not a space begins."""
+        self.position = self.ahead = position
+        while self.text[self.ahead : self.ahead + 1].isspace():
+            self.ahead += 1
 
     def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        return pattern.match(self.text, self.next_start())
+        return pattern.match(self.text, self.ahead)
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        return self._pass(self.peek(pattern))
+        if match := pattern.match(self.text, self.ahead):
+            self.go_to(match.end())
+        return match
 
     def take_joined(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         """Like `take`, with no space allowed before the match."""
-        return self._pass(pattern.match(self.text, self.position))
-
-    def _pass(self, match: re.Match[str] | None) -> re.Match[str] | None:
-        if match:
-            self.position = match.end()
-        return match
+        return self.take(pattern) if self.ahead == self.position else None
 
     def upcoming(self) -> str:
         """The next word or sign, or nothing at the end."""
@@ -58,7 +55,7 @@ class Scanner:
 
     def mistake(self, message: str) -> Mistake:
         """A mistake at the next word or sign."""
-        start = self.next_start()
+        start = self.ahead
         return Excerpt(self.source, self.place, start, start + len(self.upcoming())).mistake(
             message
         )

@@ -20,7 +20,7 @@ class Scope(Generic[Meaning]):
     ) -> None:
         self.parent = parent
         self.formulas = formulas or {}
-        self.values = dict(values or {})
+        self.values = dict(values) if values else {}
         self._working: list[str] = []
 
     def __iter__(self) -> Iterator[str]:
@@ -29,9 +29,6 @@ class Scope(Generic[Meaning]):
         yield from self.formulas
         yield from self.parent or ()
 
-    def __bool__(self) -> bool:
-        return True
-
     def holder(self, name: str) -> Scope[Meaning] | None:
         """The scope that gives `name` its meaning here.
 
@@ -39,10 +36,10 @@ class Scope(Generic[Meaning]):
         """
         if name in self.values:
             return self
-        outer = self.parent.holder(name) if self.parent else None
-        if name in self.formulas and not (outer and self._working[-1:] == [name]):
-            return self
-        return outer
+        is_own = name in self.formulas
+        if self.parent is None or (is_own and name not in self._working[-1:]):
+            return self if is_own else None
+        return self.parent.holder(name) or (self if is_own else None)
 
     def get(
         self, name: str, use: Formula, work_out: Callable[[Formula, Scope[Meaning]], Meaning]

@@ -38,7 +38,7 @@ class Formula:
 
     def children(self) -> Iterator[Formula]:
         """The nodes just below this one, in reading order."""
-        return _formulas_in([value for key, value in vars(self).items() if key != "at"])
+        return _formulas_in(list(vars(self).values())[1:])
 
     def walk(self) -> Iterator[Formula]:
         """This node and all below it, in reading order."""
@@ -52,7 +52,7 @@ def _formulas_in(parts: Iterable[object]) -> Iterator[Formula]:
     for part in parts:
         if isinstance(part, Formula):
             yield part
-        elif isinstance(part, dict | tuple):
+        elif isinstance(part, (dict, tuple)):
             yield from _formulas_in(part.values() if isinstance(part, dict) else part)
 
 

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from typing import TypeVar
 
+from ..formula.library import Library
 from ..formula.parser import parse
 from ..problems import Document, Mistake, suggest
-from .model import Game
+
+Rules = TypeVar("Rules", bound=Library)
 
 
-def with_constants(game: Game, values: Mapping[str, str], new: Collection[str] = ()) -> Game:
+def with_constants(game: Rules, values: Mapping[str, str], new: Collection[str] = ()) -> Rules:
     """`game` with these formulas for some constants. Only the names in `new` may be added."""
     changed = {}
     for name, text in values.items():

@@ -106,4 +106,6 @@ def _unlisted(spread: Spread) -> str:
         return ""
     if spread.odds.has_rare_tails:
         return f" Not listed: {unlisted.text}."
-    return f" {unlisted.text} could not be followed, so each chance may be lower by that much."
+    return (
+        f" Some rolls go on too long to follow, so chances are ranges. Not listed: {unlisted.text}."
+    )

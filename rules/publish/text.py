@@ -6,9 +6,12 @@ import csv
 import io
 import re
 from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
-from ..book.model import Table
 from ..problems import printable, width
+
+if TYPE_CHECKING:
+    from ..book.model import Table
 
 Rows = Sequence[Sequence[str]]
 """A row of headings, then the rest."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 from ..dice.distribution import Distribution
@@ -96,6 +97,13 @@ def parse_program(document: Document) -> Program:
     return Program(document)
 
 
+@lru_cache(maxsize=64)  # a table asks about the same roll in every cell
+def _unrolled(
+    program: Program, parameters: tuple[tuple[str, int], ...], depth: Depth
+) -> Distribution:
+    return program.unroll(dict(parameters))(depth)
+
+
 @dataclass(frozen=True)
 class _Mechanic:
     program: Program
@@ -104,7 +112,7 @@ class _Mechanic:
     def distribution(
         self, inputs: Sequence[Outcome], parts: tuple[str, ...], depth: Depth
     ) -> Distribution:
-        found = self.program.unroll(self._used(inputs))(depth)
+        found = _unrolled(self.program, tuple(self._used(inputs).items()), depth)
         return found.map(lambda result: (self._one_number(result),) * len(parts))
 
     def roll(self, inputs: Sequence[Outcome], random: Random) -> dict[str, Outcome]:
