@@ -10,19 +10,23 @@ from .materials import Materials, line
 from .prose import Prose
 from .tables import table_data
 
+_FEW_NOTES = 3
 _LETTERS_IN_A_LINE = 36
 
 
 def creature_data(entry: Entry, materials: Materials) -> Json:
     words = materials.imprint.words
     rank = _hit_dice(entry)
+    stats = [_stat(stat, words) for stat in entry.stats if stat is not rank]
+    notes = [_stat(StatLine(label, label, text), words) for label, text in entry.notes.items()]
     own = {
         "kind": "creature",
         "name": line(entry.name),
         "rank": rank_text(entry),
         "tags": list(map(line, entry.tags)),
-        "stats": [_stat(stat, words) for stat in entry.stats if stat is not rank],
-        "notes": [[line(label), line(text)] for label, text in entry.notes.items()],
+        # The odds come before a long run of notes, to stay on the first card.
+        "stats": stats + notes if len(notes) <= _FEW_NOTES else stats,
+        "notes": [] if len(notes) <= _FEW_NOTES else notes,
         "description": Prose(entry.description_html).nodes(),
         "picture": materials.picture(entry.image, entry.place) if entry.image else None,
         "has-odds": entry.rank is not None or not entry.hit_dice,

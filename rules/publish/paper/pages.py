@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from hashlib import sha256
 from itertools import groupby
@@ -12,6 +13,8 @@ from .creatures import creature_data, rank_text
 from .materials import Materials, line
 from .prose import Node, Prose
 from .tables import table_data
+
+_STARS_AND_NOTE = re.compile(r"\*+| ?\(.*\)")  # as in "9** (+8)"
 
 
 def anchor_id(path: str, heading: str = "") -> str:
@@ -76,7 +79,8 @@ class _PageProse(Prose):
         for rank, run in groupby(order, lambda at: entries[at].rank):
             members = list(run)
             titles = (rank_text(entries[at]) for at in members)
-            yield {"title": min(titles, key=len) if rank else "", "members": members}
+            plain_titles = (_STARS_AND_NOTE.sub("", title) for title in titles)
+            yield {"title": min(plain_titles, key=len) if rank else "", "members": members}
 
 
 def _claim(verdict: Verdict) -> Json:

@@ -25,10 +25,7 @@
   page(footer: foot(creature, start), snug(size, {
     [#metadata(none)#start]
     name-line(creature, card-size)
-    tags(creature)
-    stat-lines(creature)
-    odds(creature, card-size)
-    portrait(creature, 22mm)
-    prose(creature.description, around: (..surroundings, size: smallest, pitch: 1.35, gap: 0.8em))
+    let draw = prose.with(around: (..surroundings, size: smallest, pitch: 1.35, gap: 0.8em))
+    particulars(creature, odds(creature, card-size), 22mm, draw)
   }))
 }

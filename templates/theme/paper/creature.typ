@@ -21,8 +21,7 @@
 )
 
 // Short stats share a line, and long ones have their own.
-#let stat-lines(creature) = {
-  let stats = creature.stats + creature.notes.map(((label, note)) => (label: label, text: note, remark: ""))
+#let stat-lines(stats) = {
   let is-short(stat) = (stat.label + stat.text + stat.remark).len() <= 34
   if stats != () {
     par(for (at, stat) in stats.enumerate() {
@@ -31,7 +30,6 @@
       if is-short(stat) { box(whole) } else { whole }
     })
   }
-  if not creature.has-odds { par(emph(words.no_odds)) }
 }
 
 #let tags(creature) = if creature.tags != () { par(justify: false, caps(creature.tags.join(", "), fill: quiet)) }
@@ -49,24 +47,34 @@
 // In a large bestiary, a table comes ready set by plates.typ.
 #let odds(creature, size) = for table in creature.tables {
   if table.kind == "plate" {
-    block(spacing: size * 0.9 - 1pt, image(table.file, page: table.page, width: 100%, alt: table.alt))
+    block(spacing: size * 0.9 - 2.5pt, image(table.file, page: table.page, width: 100%, alt: table.alt))
   } else { own-table(table, size) }
+}
+
+// Everything under the name. The `tables` may be left out, to be set beside it.
+#let particulars(creature, tables, picture-height, draw) = {
+  tags(creature)
+  stat-lines(creature.stats)
+  if not creature.has-odds { par(emph(words.no_odds)) }
+  tables
+  stat-lines(creature.notes)
+  portrait(creature, picture-height)
+  draw(creature.description)
 }
 
 #let snug(size, body) = {
   set text(size)
-  set par(leading: 0.5em, spacing: 0.7em, justify: false)
+  set par(leading: 0.5em, spacing: 0.85em, justify: false)
   body
 }
 
 // In the middle of a chapter: the words on one side and the tables on the other.
 #let boxed-creature(creature, size, draw) = block(spacing: 1.5em, snug(size, layout(area => {
-  let about = { tags(creature); stat-lines(creature); portrait(creature, 45mm); draw(creature.description) }
   kept-together({
     name-line(creature, size)
     if creature.tables != () and area.width > 105mm {
-      grid(columns: (1fr, 1.15fr), column-gutter: 1.5em, about, odds(creature, size))
-    } else { about + odds(creature, size) }
+      grid(columns: (1fr, 1.15fr), column-gutter: 1.5em, particulars(creature, none, 45mm, draw), odds(creature, size))
+    } else { particulars(creature, odds(creature, size), 45mm, draw) }
   })
 })))
 
@@ -82,14 +90,13 @@
 #let bestiary(node, level, draw) = snug(entry-size, {
   block(above: 1.5em, below: 2.2em, index-by-rank(node))
   show heading: it => it.body
-  columns(2, gutter: gutter, for (creature, place) in data.creatures.zip(node.places) {
+  // A few creatures would leave the second column empty.
+  let are-few = data.creatures.map(creature => creature.lines).sum(default: 0) * entry-size * 1.4 < sheet.height
+  columns(2, gutter: gutter, for (at, (creature, place)) in data.creatures.zip(node.places).enumerate() {
+    if are-few and at == calc.ceil(data.creatures.len() / 2) { colbreak() }
     block(below: 1.7em, width: 100%, breakable: creature.lines > 30, {
       name-line(creature, entry-size, name: name => named(heading(level: level, outlined: false, bookmarked: true, name), place.id))
-      tags(creature)
-      stat-lines(creature)
-      portrait(creature, 45mm)
-      draw(creature.description)
-      odds(creature, entry-size)
+      particulars(creature, odds(creature, entry-size), 45mm, draw)
     })
   })
 })
