@@ -36,10 +36,10 @@ def build(
     raise_errors(problems, strict=strict)
     site = Path(config.site_dir)
     with replacing(site, root) as stage, TemporaryDirectory() as pdfs, ThreadPoolExecutor() as pool:
-        printing = pool.submit(write_pdfs, website, root, Path(pdfs))
-        problems += run_mkdocs(config, website, stage)
-        progress.report("Making the PDFs")
-        problems += printing.result()
+        meanwhile = pool.submit(run_mkdocs, config, website, stage)
+        problems += write_pdfs(website, root, Path(pdfs))
+        progress.report("Making the site")
+        problems += meanwhile.result()
         add_pdfs(Path(pdfs), stage)
         problems += size_warnings(stage) if zipped else []
         raise_errors(problems, strict=strict)
@@ -95,6 +95,7 @@ def write_pdfs(website: Website, root: Path, folder: Path) -> list[Problem]:
         return []
     from .publish import paper
 
+    progress.report("Making the PDFs")
     return paper.write_all(website.book, root, folder)
 
 

@@ -14,7 +14,7 @@ from mkdocs.plugins import event_priority, get_plugin_logger
 
 from .build import add_pdfs, make_website, write_pdfs
 from .problems import ProblemError, raise_errors
-from .publish.site.adapter import WebsitePlugin
+from .publish.site.adapter import LAST, WebsitePlugin
 from .publish.site.preview import watch_project
 from .publish.staging import write_record
 
@@ -24,11 +24,11 @@ _log = get_plugin_logger("srdgen")
 class SrdgenPlugin(WebsitePlugin):  # type: ignore[no-untyped-call]
     """Makes the website itself, unless `srdgen build` has handed it one."""
 
-    _is_preview = False
+    _is_preview = _is_dirty = False
     _pdfs: TemporaryDirectory[str] | None = None
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        self._is_preview = command == "serve"
+        self._is_preview, self._is_dirty = command == "serve", dirty
 
     @event_priority(100)
     def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
@@ -42,12 +42,13 @@ class SrdgenPlugin(WebsitePlugin):  # type: ignore[no-untyped-call]
         watch_project(server, Path(config.config_file_path).resolve().parent, self.website.book)
         return server
 
-    @event_priority(-50)
+    @event_priority(LAST)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         super().on_post_build(config=config)
         if self._pdfs:
             add_pdfs(Path(self._pdfs.name), Path(config.site_dir))
-            write_record(Path(config.site_dir))
+            if not self._is_dirty:  # then the folder was not emptied, and may hold anything
+                write_record(Path(config.site_dir))
 
     def on_shutdown(self) -> None:
         if self._pdfs:

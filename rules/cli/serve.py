@@ -41,8 +41,9 @@ def serve_command(port: int, folder: Path | None, budget: int) -> None:
             watch_project(preview, root, book)
             preview.show(())
             news = f"Built in {time.monotonic() - started:.1f} s."
-        except (ProblemError, OSError) as error:  # an editor may be halfway through saving
-            problems = error.problems if isinstance(error, ProblemError) else (Problem(str(error)),)
+        except Exception as error:  # whatever it is, the next edit may mend it
+            unforeseen = Problem(f"The build failed ({type(error).__name__}: {error}).")
+            problems = error.problems if isinstance(error, ProblemError) else (unforeseen,)
             watch_project(preview, root)
             preview.show(problems)
             news = "The preview will come back when that is mended."

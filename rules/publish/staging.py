@@ -32,8 +32,8 @@ def replacing(target: Path, root: Path, *, keep_edits: bool = False) -> Iterator
 
     With `keep_edits`, one of our files that has been changed since counts as somebody else's.
     """
-    target = target.resolve()
-    _check_place(target, root.resolve())
+    target, root = target.resolve(), root.resolve()
+    _check_place(target, root)
     workshop = _workshop(target, root)
     new, old = workshop / "new", workshop / "old"
     with _locked(workshop / "lock", target):
@@ -123,7 +123,8 @@ def _check_clashes(target: Path, wanted: dict[str, int]) -> None:
     for name in _foreign(target):
         ours, path = taken.get(name.casefold()), target / name
         is_same = ours and path.is_file() and zlib.crc32(path.read_bytes()) == wanted[ours]
-        if (ours and not is_same) or name.casefold() in folders:
+        is_under_ours = any(each.as_posix() in taken for each in Path(name.casefold()).parents)
+        if (ours and not is_same) or name.casefold() in folders or is_under_ours:
             raise Mistake(
                 f'"{path}" was not written by srdgen, and is in the way of a file that would be. '
                 "Nothing was changed. Move it away."

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 from typing import Any
 from urllib.parse import unquote, urljoin
 
+from jinja2 import Environment
 from mkdocs.config.config_options import Plugins
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin, event_priority
@@ -23,12 +24,22 @@ from ... import progress
 from ...book.links import EXTENSION_SETTINGS
 from ...book.model import BLOCK
 from .blocks import address, searched
+from .compiled import MATERIAL_TEMPLATES
 from .settings import own_settings, settings_for
-from .website import Website, write_files
+from .website import Website
+
+LAST = -200  # as a priority: after the search index is written
 
 # Creature pages differ only in these, so MkDocs makes one frame and we fill it for each.
 _NAME, _SLUG, _BODY = "SRDGEN-CREATURE-NAME", "SRDGEN-CREATURE-SLUG", "SRDGEN-CREATURE-BODY"
 _FRAME = f"bestiary/{_SLUG}.md"
+_FRAME_MARKDOWN = f"""---
+title: {_NAME}
+hide: [toc]
+search: {{exclude: true}}
+---
+# {_BODY} {{#name}}
+"""
 _FRAME_GAPS = re.compile(f"({_NAME}|{_SLUG}|<h1[^>]*>{_BODY}</h1>)")
 
 _SEARCHED_BLOCK = re.compile(r'<div data-srdgen-block="(\d+)">(?:<p>[^<]*</p>)?</div>')
@@ -36,8 +47,8 @@ _LINK = re.compile(r'<a\b[^>]*\bhref="([^"#?]*pdf/[^"#?]*)[^"]*"[^>]*>(.*?)</a>'
 _NO_DATE = "1980-01-01"  # MkDocs would stamp the sitemap's gzip with today's
 
 
-class _OurFile(File):
-    """A file that chapters can link to, and that we write ourselves."""
+class _Creature(File):
+    """A page that chapters can link to, and that MkDocs does not write."""
 
     def is_documentation_page(self) -> bool:
         return False
@@ -50,7 +61,6 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     """Set `website` before MkDocs builds."""
 
     website: Website
-    _frame = ""
 
     @event_priority(100)  # other plugins read the title and the language
     def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
@@ -78,25 +88,25 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
     @event_priority(100)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        book, own = self.website.book, self.website.files
-        kept = {file.src_uri: file for file in files if not _is_needless(file, config)}
+        book = self.website.book
+        kept = {file.src_uri: file for file in files if self._is_wanted(file, config)}
         for path, page in book.pages.items():
-            if path not in kept:
-                kept[path] = File.generated(config, path, content="")
+            kept.setdefault(path, File.generated(config, path, content=""))
             kept[path].content_string = page.markdown
-        for path in own.keys() - kept.keys():
-            kept[path] = _OurFile(path, None, config.site_dir, False)
-        for entry in book.creatures:
-            page_path = unquote(address(entry.path))
-            kept[entry.path] = _OurFile(
-                entry.path, None, config.site_dir, False, dest_uri=page_path
-            )
+        for path, content in self.website.files.items():
+            if isinstance(content, bytes):
+                kept[path] = File.generated(config, path, content=content)
+            elif path not in kept:
+                kept[path] = File.generated(config, path, abs_src_path=str(content))
+        for path in self.website.creature_pages:
+            kept[path] = _Creature(path, None, "", False, dest_uri=unquote(address(path)))
         if book.creatures:
-            front = f"---\ntitle: {_NAME}\nhide: [toc]\nsearch: {{exclude: true}}\n---\n"
-            kept[_FRAME] = File.generated(config, _FRAME, content=f"{front}# {_BODY} {{#name}}")
-        wanted = {*book.pages, *own, _FRAME}
-        # What is left of the project's folder is for including, or is hidden.
-        return Files(f for p, f in kept.items() if p in wanted or f.src_dir != config.docs_dir)
+            kept[_FRAME] = File.generated(config, _FRAME, content=_FRAME_MARKDOWN)
+        return Files(kept.values())
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> Environment:
+        env.bytecode_cache = MATERIAL_TEMPLATES
+        return env
 
     def on_page_content(
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
@@ -104,7 +114,6 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         page.update_date = _NO_DATE
         if not (chapter := self.website.book.pages.get(page.file.src_uri)):
             return html
-        progress.report("Making the site")
         if not page.is_homepage:
             page.meta.setdefault("title", escape(chapter.title))
 
@@ -118,28 +127,34 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         self, context: Any, /, *, template_name: str, config: MkDocsConfig
     ) -> Any:
         if template_name == "sitemap.xml" and config.site_url:
-            paths = [*self.website.book.pages, *self.website.creature_pages]
+            chapters = [file.src_uri for file in context["pages"] if file.src_uri != _FRAME]
+            paths = [*chapters, *self.website.creature_pages]
             urls = (urljoin(config.site_url, address(path)) for path in paths)
             context["pages"] = [{"page": SimpleNamespace(canonical_url=url)} for url in urls]
         return context
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        if page.file.src_uri == _FRAME:
-            self._frame = output
-            return ""
         blocks = self.website.blocks.get(page.file.src_uri)
         return _SEARCHED_BLOCK.sub(lambda at: blocks[int(at[1])], output) if blocks else output
 
-    @event_priority(-50)  # after the search index is written
+    @event_priority(LAST)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         site = Path(config.site_dir)
-        write_files(self.website.files, site)
-        self._write_creatures(site)
+        if self.website.creature_pages:
+            self._write_creatures(site)
         self._finish_search(site / "search" / "search_index.json")
 
+    def _is_wanted(self, file: File, config: MkDocsConfig) -> bool:
+        path, book = file.src_uri, self.website.book
+        if file.src_dir != config.docs_dir:
+            return not path.endswith(".map")  # Material's source maps are a third of a small site
+        # The book leaves out pages that are for including. Dot files are for MkDocs to judge.
+        return path in book.pages or path in book.pictures or "/." in f"/{path}"
+
     def _write_creatures(self, site: Path) -> None:
-        parts = _FRAME_GAPS.split(re.sub(r"\n\s+", "\n", self._frame))
-        (site / "bestiary").mkdir(exist_ok=True)
+        frame = site / address(_FRAME)
+        parts = _FRAME_GAPS.split(re.sub(r"\n\s+", "\n", frame.read_bytes().decode()))
+        frame.unlink()
         for entry in progress.counted("Writing creatures", self.website.book.creatures):
             fills = {_NAME: escape(entry.name), _SLUG: address(entry.slug)}
             body = self.website.creature_pages[entry.path]
@@ -167,8 +182,3 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
             return link[0] if is_there or not path.startswith("pdf/") else link[2]
 
         return _LINK.sub(kept, html)
-
-
-def _is_needless(file: File, config: MkDocsConfig) -> bool:
-    """Material's source maps would be a third of a small site."""
-    return file.src_uri.endswith(".map") and file.src_dir != config.docs_dir

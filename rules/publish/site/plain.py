@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from ...book.model import BLOCK, Page
 from .settings import Settings, settings_for
-from .website import Website, write_files
+from .website import Website
 
 PAGES = "docs"
 
@@ -34,7 +34,10 @@ def write_project(website: Website, own: Mapping[str, Any], folder: Path) -> Non
         body = website.creature_pages[entry.path]
         pages[entry.path] = f"---\n{front}---\n\n<div>\n{body}\n</div>\n"
     texts = {path: text.encode(errors="replace") for path, text in pages.items()}
-    write_files({**texts, **website.files}, folder / PAGES)
+    for path, content in {**texts, **website.files}.items():
+        target = folder / PAGES / path
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(content.read_bytes() if isinstance(content, Path) else content)
     (folder / "mkdocs.yml").write_bytes(_config(website, own).encode())
 
 

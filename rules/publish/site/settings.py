@@ -12,7 +12,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
 from ...book.links import EXTENSIONS
-from ...book.model import Book
+from ...book.model import Book, NavEntry
 from .website import SCRIPTS, SEARCH_SHIM, STYLES
 
 Settings = dict[str, Any]
@@ -49,7 +49,7 @@ def settings_for(book: Book, own: Mapping[str, Any]) -> Settings:
     }
 
 
-def _nav(entries: Sequence[Any]) -> list[Settings]:
+def _nav(entries: Sequence[NavEntry]) -> list[Settings]:
     return [{escape(entry.title): entry.target or _nav(entry.children)} for entry in entries]
 
 

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from ...book.sandbox import Sandbox
 from ...problems import Document, Mistake
 from ...shipped import THEME_FOLDER, theme_folders
+from .compiled import OUR_TEMPLATES
 
 _FOLDER = "site"
 
@@ -26,6 +27,7 @@ class Theme:
                     self._documents[name] = _read(path, name, theme.parent.parent)
         self._sandbox = Sandbox(self._documents)
         self._sandbox.trim_blocks = self._sandbox.lstrip_blocks = True
+        self._sandbox.bytecode_cache = OUR_TEMPLATES
         self._shared = shared
 
     def render(self, name: str, **context: Any) -> Markup:

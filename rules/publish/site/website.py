@@ -41,13 +41,6 @@ def lay_out(book: Book, root: Path, creatures: CreatureExport, pdfs: Sequence[st
     )
 
 
-def write_files(files: Mapping[str, bytes | Path], folder: Path) -> None:
-    for parent in {(folder / path).parent for path in files}:
-        parent.mkdir(parents=True, exist_ok=True)
-    for path, content in files.items():
-        (folder / path).write_bytes(content.read_bytes() if isinstance(content, Path) else content)
-
-
 def _assets(book: Book, blocks: Blocks) -> Iterator[tuple[str, str]]:
     theme = blocks.theme
     yield (

@@ -3,7 +3,7 @@
 import { onEach } from "./page.js";
 
 onEach(".md-search[role=dialog]", (dialog) => {
-  dialog.setAttribute("aria-label", dialog.querySelector("input").placeholder);
+  dialog.setAttribute("aria-label", WORDS.search);
 });
 
 // It searches only when a key comes up, so it would miss words that are pasted or dictated.
