@@ -125,3 +125,12 @@ def test_a_book_has_only_the_documents_that_it_can_fill(game):
     assert documents(book) == ["rulebook.pdf", "booklet.pdf"]
     assert {path.name for path in Path("pdf").iterdir()} == set(documents(book))
     assert "Hello" in text("pdf/booklet.pdf")
+
+
+def test_a_thick_booklet_comes_in_gatherings(game, pdf):
+    game("templates/pages/index.md", "# Start\n\n" + "Line.\n\n" * 2200)
+    pdf("booklet")
+    numbers = [re.findall(r"\b\d+\b", side) for side in pages("booklet.pdf")[2:]]
+    middles = [side for side in numbers if len(side) == 2 and int(side[0]) + 1 == int(side[1])]
+    assert len(numbers) > 32
+    assert len(middles) == 2

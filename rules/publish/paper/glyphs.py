@@ -52,10 +52,7 @@ def _missing(characters: Sequence[str], root: Path) -> list[str]:
 
 
 def _message(characters: Sequence[str]) -> str:
-    named = ", ".join(
-        f'"{each}" (U+{ord(each):04X} {unicodedata.name(each, "").lower()}'.rstrip() + ")"
-        for each in characters[:_MOST_NAMED]
-    )
+    named = ", ".join(f'"{each}" (U+{ord(each):04X})' for each in characters[:_MOST_NAMED])
     more = len(characters) - _MOST_NAMED
     them = "it" if len(characters) == 1 else "them"
     return (

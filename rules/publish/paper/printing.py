@@ -36,8 +36,8 @@ def printed(jobs: Sequence[Job], materials: Materials) -> tuple[dict[str, bytes]
         if any(len(job.creatures) > MANY_CREATURES for job in jobs):  # each needs all the memory
             results = [_print(job, press, paper) for job in jobs]
         else:
-            futures = [pool.submit(_print, job, press, paper) for job in jobs]
-            results = [future.result() for future in progress.counted("PDFs", futures)]
+            coming = pool.map(lambda job: _print(job, press, paper), jobs)
+            results = [next(coming) for _ in progress.counted("PDFs", jobs)]
         done = list(zip(jobs, results, strict=True))
         pdfs = {job.name: result.path.read_bytes() for job, result in done}
     places = [job.places[at] for job, result in done for at in result.notices]

@@ -29,7 +29,7 @@
     show title: set par(leading: 0.35em)
     title(book.title)
     block(spacing: 2em, ornament(45%))
-    if data.subtitle != "" { text(1.45em, style: "italic", data.subtitle) }
+    if data.subtitle != "" { text(sheet.width * 0.027, style: "italic", data.subtitle) }
     v(1.2fr)
     if data.logo == none { die(sheet.width * 0.13) } else {
       context picture((name: data.logo, alt: book.title), (width: sheet.width * 0.55, height: sheet.height * 0.3))

@@ -28,16 +28,25 @@
 // On paper, a button is a cross-reference, and is of no use if it points at nothing.
 #let leads-somewhere(pointer) = pointer.body.all(node => type(node) == str or node.kind != "reference" or node.at("target", default: none) != none)
 
+// A line or two that introduce a small table or a listing stay on its page.
+#let leads-in(node, next) = (
+  node.kind == "paragraph" and type(next) != str
+    and (next.kind == "listing" or (next.kind == "table" and next.rows.len() <= 20 and next.plot == ""))
+    and node.body.map(each => if type(each) == str { each.len() } else { 20 }).sum() < 200
+)
+
 #let prose(nodes, around: surroundings) = {
   if type(nodes) == str { return nodes }
   let nested = (..around, reach: 0pt, turns: false)
-  for node in nodes {
+  for (at, node) in nodes.enumerate() {
     if type(node) == str {
       node
       continue
     }
     let kind = node.kind
-    if kind in styles {
+    if leads-in(node, nodes.at(at + 1, default: "")) {
+      block(sticky: true, par[#prose(node.body, around: nested)])
+    } else if kind in styles {
       styles.at(kind)([#prose(node.body, around: nested)])
     } else if kind == "heading" {
       let body = [#prose(node.body, around: nested)]

@@ -39,7 +39,7 @@
     text(weight: "bold", draw(data.head.at(xs.at(at)))),
   )
   let head = if has-across {
-    let across = table.cell(colspan: xs.len() - 1, align: center, inset: (x: 0pt, top: padding, bottom: padding / 3), text(weight: "bold", data.across))
+    let across = table.cell(colspan: xs.len() - 1, align: center, inset: (x: 0pt, top: padding, bottom: padding * 0.8), text(weight: "bold", data.across))
     (heading(0, rowspan: 2), across, ..range(1, xs.len()).map(heading))
   } else if top > 0 { range(xs.len()).map(heading) }
 
@@ -98,8 +98,10 @@
     } else { pitch }
 
     let opening = title + if data.plot != "" { plot(data, area.width, size) }
-    // A plot shares a page with its table, unless the two are too large for one.
-    let stands-apart = data.plot != "" and (fit.turned or measure(opening, width: area.width).height + height-in-ems(rows, pitch) * fit.size > tall)
+    // A plot shares a page with its table, unless even close rows are too much for one.
+    let beside-plot = if data.plot != "" { ((tall - measure(opening, width: area.width).height) / fit.size - 2 * int(data.note != "")) / (rows + 2) }
+    let stands-apart = data.plot != "" and (fit.turned or beside-plot < 1.18)
+    if data.plot != "" and not stands-apart { pitch = calc.min(pitch, beside-plot) }
     if stands-apart { block(width: 100%, below: 0pt, breakable: false, opening) }
     for (number, xs) in fit.pieces.enumerate() {
       let set-in(width, rows) = cells((..data, rows: rows), xs, needs, fit.size, width, pitch, draw)
