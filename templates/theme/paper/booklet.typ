@@ -10,7 +10,9 @@
 #show: document-style.with(words.pdf_booklet)
 #set page(flipped: true, margin: 0pt)
 
-#let half(number) = if number <= data.pages { image(data.file, page: number, width: 100%) } else { [] }
+#let half(number) = if number <= data.pages { image(data.file, page: number, width: 100%) } else {
+  []
+}
 
 #let sheets = calc.ceil(data.pages / 4)
 #let gatherings = calc.ceil(data.pages / thickest)
@@ -19,6 +21,8 @@
   for side in range(gathering.len() * 2) {
     let pair = (last - side, first + side)
     if calc.odd(side) != (book.language in right-to-left) { pair = pair.rev() }
-    page(for (at, number) in pair.enumerate() { place(top + left, dx: at * 50%, box(width: 50%, half(number))) })
+    page(for (at, number) in pair.enumerate() {
+      place(top + left, dx: at * 50%, box(width: 50%, half(number)))
+    })
   }
 }

@@ -9,16 +9,26 @@
 #let reference(id, body) = if id == none { body } else {
   context {
     let place = query(label(id)).map(found => found.location()).at(0, default: here())
-    link(place, body + text(fill: quiet, " (" + words.page_short + "\u{a0}" + str(place.page()) + ")"))
+    link(
+      place,
+      body + text(fill: quiet, " (" + words.page_short + "\u{a0}" + str(place.page()) + ")"),
+    )
   }
 }
 
 // Short things stay in one piece, and long ones run on.
 #let kept-together(body, most: 0.25, ..style) = layout(area => {
-  block(width: 100%, breakable: measure(body, width: area.width).height > area.height * most, ..style, body)
+  block(
+    width: 100%,
+    breakable: measure(body, width: area.width).height > area.height * most,
+    ..style,
+    body,
+  )
 })
 
-#let label-above(title) = if title != none { block(sticky: true, below: 0.55em, caps(title, fill: accent, weight: "semibold")) }
+#let label-above(title) = if title != none {
+  block(sticky: true, below: 0.55em, caps(title, fill: accent, weight: "semibold"))
+}
 
 #let aside(title, body) = block(spacing: 1.2em, kept-together(
   fill: band,
@@ -30,28 +40,40 @@
 #let ruling(first, rest) = block(spacing: 1.2em, kept-together(
   stroke: 0.5pt + faint,
   inset: (x: 0.9em, y: 0.75em),
-  text(0.95em, par(caps(words.ruling, fill: accent, weight: "semibold") + h(0.6em) + " " + first) + rest),
+  text(
+    0.95em,
+    par(caps(words.ruling, fill: accent, weight: "semibold") + h(0.6em) + " " + first) + rest,
+  ),
 ))
 
 #let claims(items, size, draw) = {
   set text(size)
   set par(justify: false, leading: 0.5em)
-  let verdict(key) = if key == "holds" { words.holds } else { box(stroke: 1pt, inset: 3pt, strong(words.at(key))) }
+  let verdict(key) = if key == "holds" { words.holds } else {
+    box(stroke: 1pt, inset: 3pt, strong(words.at(key)))
+  }
   table(
     columns: (1fr, 1fr, if items.all(item => item.verdict == "holds") { auto } else { 6.5em }),
     stroke: none,
     inset: 0.5em,
     fill: (x, y) => if y == 0 { tint } else if calc.even(y) { band },
     table.hline(stroke: 1pt + accent),
-    table.header(strong(words.claim), strong(words.exactly), [], table.hline(stroke: 0.6pt + accent)),
+    table.header(
+      strong(words.claim), strong(words.exactly), [], table.hline(stroke: 0.6pt + accent)
+    ),
     ..for item in items {
-      (draw(item.says), draw(item.exactly), verdict(item.verdict)).map(cell => table.cell(breakable: item.is-long)[#cell])
+      (draw(item.says), draw(item.exactly), verdict(item.verdict)).map(cell => table.cell(
+        breakable: item.is-long,
+      )[#cell])
     },
     table.hline(stroke: 1pt + accent),
   )
 }
 
-#let quotation(body) = block(stroke: (left: 0.6pt + faint), inset: (left: 1em, y: 0.2em), text(style: "italic", body))
+#let quotation(body) = block(stroke: (left: 0.6pt + faint), inset: (left: 1em, y: 0.2em), text(
+  style: "italic",
+  body,
+))
 
 #let code(words) = context {
   let size = calc.max(smallest, text.size * 0.82)
@@ -69,14 +91,19 @@
 #let picture(node, room) = {
   let drawn = image.with(node.name, alt: node.alt)
   let own = measure(drawn())
-  let wanted = if "percent" in node { room.width * node.percent / 100 } else if "pixels" in node { node.pixels * 0.75pt } else { own.width }
+  let wanted = if "percent" in node { room.width * node.percent / 100 } else if "pixels" in node {
+    node.pixels * 0.75pt
+  } else { own.width }
   let width = calc.min(wanted, room.width, room.height * (own.width / own.height))
   drawn(width: width, height: width * (own.height / own.width))
 }
 
 #let pictures(nodes) = block(width: 100%, spacing: 1.3em, layout(area => {
   set par(justify: false)
-  align(center, nodes.map(node => box(picture(node, (width: area.width, height: area.height * 0.7)))).join(" "))
+  align(
+    center,
+    nodes.map(node => box(picture(node, (width: area.width, height: area.height * 0.7)))).join(" "),
+  )
 }))
 
 // An icon stands in its line. Anything larger gets a line of its own.

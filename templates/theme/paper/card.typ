@@ -11,12 +11,22 @@
   ..card,
   margin: (x: margin, top: margin + 0.6mm, bottom: margin + 3.4mm),
   footer-descent: 1.6mm,
-  background: rect(width: 100% - 4.4mm, height: 100% - 4.4mm, radius: 1.5mm, stroke: 0.5pt + accent),
+  background: rect(
+    width: 100% - 4.4mm,
+    height: 100% - 4.4mm,
+    radius: 1.5mm,
+    stroke: 0.5pt + accent,
+  ),
 )
 
 // A further card says whose it is.
 #let foot(creature, start) = context if here().page() > locate(start).page() {
-  align(center, text(smallest, fill: quiet, style: "italic", shortened(creature.name, 26) + " (" + words.continued + ")"))
+  align(center, text(
+    smallest,
+    fill: quiet,
+    style: "italic",
+    shortened(creature.name, 26) + " (" + words.continued + ")",
+  ))
 }
 
 #for (number, creature) in data.creatures.enumerate() {

@@ -6,46 +6,84 @@
 
 // A twenty-sided die, for a book that has no logo.
 #let die(radius) = {
-  let corner(turn, far) = (radius * (1 + far * calc.sin(turn * 60deg)), radius * (1 - far * calc.cos(turn * 60deg)))
+  let corner(turn, far) = (
+    radius * (1 + far * calc.sin(turn * 60deg)),
+    radius * (1 - far * calc.cos(turn * 60deg)),
+  )
   let stroke = (paint: accent, thickness: 0.9pt, join: "round", cap: "round")
   box(width: 2 * radius, height: 2 * radius, {
     set align(left)
     place(polygon(stroke: (..stroke, thickness: 1.8pt), ..range(6).map(turn => corner(turn, 1))))
     place(polygon(stroke: stroke, fill: tint, ..(0, 2, 4).map(turn => corner(turn, 0.62))))
     for turn in (0, 2, 4) {
-      for step in (-1, 0, 1) { place(line(start: corner(turn, 0.62), end: corner(turn + step, 1), stroke: stroke)) }
+      for step in (-1, 0, 1) {
+        place(line(start: corner(turn, 0.62), end: corner(turn + step, 1), stroke: stroke))
+      }
     }
   })
 }
 
 #let title-page(data) = {
-  let frame(inset, thickness) = place(center + horizon, rect(width: 100% - 2 * inset, height: 100% - 2 * inset, stroke: thickness + accent))
-  page(header: none, footer: none, margin: (x: sheet.edge + 12mm, y: sheet.edge + 12mm), background: frame(sheet.edge, 1.8pt) + frame(sheet.edge + 1.6mm, 0.5pt), {
-    set align(center)
-    set par(justify: false)
-    v(2fr)
-    let size = sheet.width * if book.title.len() <= 24 { 0.075 } else { 0.05 }
-    show title: set text(size, font: heading-font, weight: "semibold", fill: accent, hyphenate: auto)
-    show title: set par(leading: 0.35em)
-    title(book.title)
-    block(spacing: 2em, ornament(45%))
-    if data.subtitle != "" { text(sheet.width * 0.027, style: "italic", data.subtitle) }
-    v(1.2fr)
-    if data.logo == none { die(sheet.width * 0.13) } else {
-      context picture((name: data.logo, alt: book.title), (width: sheet.width * 0.55, height: sheet.height * 0.3))
-    }
-    v(2.4fr)
-  })
+  let frame(inset, thickness) = place(center + horizon, rect(
+    width: 100% - 2 * inset,
+    height: 100% - 2 * inset,
+    stroke: thickness + accent,
+  ))
+  page(
+    header: none,
+    footer: none,
+    margin: (x: sheet.edge + 12mm, y: sheet.edge + 12mm),
+    background: frame(sheet.edge, 1.8pt) + frame(sheet.edge + 1.6mm, 0.5pt),
+    {
+      set align(center)
+      set par(justify: false)
+      v(2fr)
+      let size = sheet.width * if book.title.len() <= 24 { 0.075 } else { 0.05 }
+      show title: set text(
+        size,
+        font: heading-font,
+        weight: "semibold",
+        fill: accent,
+        hyphenate: auto,
+      )
+      show title: set par(leading: 0.35em)
+      title(book.title)
+      block(spacing: 2em, ornament(45%))
+      if data.subtitle != "" { text(sheet.width * 0.027, style: "italic", data.subtitle) }
+      v(1.2fr)
+      if data.logo == none { die(sheet.width * 0.13) } else {
+        context picture(
+          (name: data.logo, alt: book.title),
+          (width: sheet.width * 0.55, height: sheet.height * 0.3),
+        )
+      }
+      v(2.4fr)
+    },
+  )
 }
 
 #let contents(data) = {
   show outline.entry: it => {
-    let role = if it.level == 1 { "top" } else if it.element.supplement == [chapter] { "chapter" } else { "section" }
-    let leader = box(width: 1fr, inset: (x: 0.3em), if role != "top" { repeat(text(fill: faint, "."), gap: 0.25em) })
-    set text(weight: if role == "section" { "regular" } else { "semibold" }, size: if role == "top" { 1.1em } else { 1em })
-    block(above: (top: 1.5em, chapter: 0.9em, section: 0.55em).at(role), inset: (left: if role == "section" { 1.1em } else { 0pt }), {
-      link(it.element.location(), text(fill: if role == "top" { accent } else { black }, it.body()) + leader + it.page())
+    let role = if it.level == 1 { "top" } else if it.element.supplement == [chapter] {
+      "chapter"
+    } else { "section" }
+    let leader = box(width: 1fr, inset: (x: 0.3em), if role != "top" {
+      repeat(text(fill: faint, "."), gap: 0.25em)
     })
+    set text(
+      weight: if role == "section" { "regular" } else { "semibold" },
+      size: if role == "top" { 1.1em } else { 1em },
+    )
+    block(
+      above: (top: 1.5em, chapter: 0.9em, section: 0.55em).at(role),
+      inset: (left: if role == "section" { 1.1em } else { 0pt }),
+      {
+        link(
+          it.element.location(),
+          text(fill: if role == "top" { accent } else { black }, it.body()) + leader + it.page(),
+        )
+      },
+    )
   }
   set par(justify: false, leading: 0.4em)
   layout(area => {
@@ -53,7 +91,10 @@
     let height = measure(list, width: area.width / 2 - 1em).height
     // Two even columns, if they fit on the page.
     if height < area.height * 0.7 { list } else {
-      block(height: if height < area.height * 1.45 { height / 2 + 3em } else { auto }, columns(2, gutter: 2.2em, list))
+      block(
+        height: if height < area.height * 1.45 { height / 2 + 3em } else { auto },
+        columns(2, gutter: 2.2em, list),
+      )
     }
   })
   if data.licence != () {

@@ -15,8 +15,22 @@
     let is-short = creature.rank.len() <= 12
     let rank = text(size * 1.1, weight: "bold", creature.rank)
     let large = size * if creature.name.len() > 20 { 1.15 } else { 1.4 }
-    let title = name(text(large, font: heading-font, weight: "semibold", fill: accent, hyphenate: true, creature.name))
-    if is-short { grid(columns: (1fr, auto), column-gutter: 0.6em, align: bottom, title, rank) } else { stack(spacing: 0.5em, title, rank) }
+    let title = name(text(
+      large,
+      font: heading-font,
+      weight: "semibold",
+      fill: accent,
+      hyphenate: true,
+      creature.name,
+    ))
+    if is-short {
+      grid(
+        columns: (1fr, auto),
+        column-gutter: 0.6em,
+        align: bottom,
+        title, rank,
+      )
+    } else { stack(spacing: 0.5em, title, rank) }
   },
 )
 
@@ -25,29 +39,51 @@
   let is-short(stat) = (stat.label + stat.text + stat.remark).len() <= 34
   if stats != () {
     par(for (at, stat) in stats.enumerate() {
-      if at > 0 { if is-short(stat) and is-short(stats.at(at - 1)) { h(0.7em) + " " } else { linebreak() } }
-      let whole = strong(stat.label) + "\u{a0}" + stat.text + if stat.remark != "" { text(fill: quiet, " (" + stat.remark + ")") }
+      if at > 0 {
+        if is-short(stat) and is-short(stats.at(at - 1)) { h(0.7em) + " " } else { linebreak() }
+      }
+      let whole = (
+        strong(stat.label)
+          + "\u{a0}"
+          + stat.text
+          + if stat.remark != "" { text(fill: quiet, " (" + stat.remark + ")") }
+      )
       if is-short(stat) { box(whole) } else { whole }
     })
   }
 }
 
-#let tags(creature) = if creature.tags != () { par(justify: false, caps(creature.tags.join(", "), fill: quiet)) }
+#let tags(creature) = if creature.tags != () {
+  par(justify: false, caps(creature.tags.join(", "), fill: quiet))
+}
 
 #let portrait(creature, height) = if creature.picture != none {
-  layout(area => block(width: 100%, align(center, picture((name: creature.picture, alt: creature.name), (width: area.width, height: height)))))
+  layout(area => block(width: 100%, align(center, picture(
+    (name: creature.picture, alt: creature.name),
+    (width: area.width, height: height),
+  ))))
 }
 
 #let entry-size = sheet.size * 0.83
 #let entry-width = (sheet.width - 2 * sheet.edge - gutter) / 2
 #let card-size = 8.8pt
 
-#let own-table(table, size) = data-table(table, size: calc.max(smallest, size * 0.9), pitch: 1.38, gap: size * 0.9)
+#let own-table(table, size) = data-table(
+  table,
+  size: calc.max(smallest, size * 0.9),
+  pitch: 1.38,
+  gap: size * 0.9,
+)
 
 // In a large bestiary, a table comes ready set by plates.typ.
 #let odds(creature, size) = for table in creature.tables {
   if table.kind == "plate" {
-    block(spacing: size * 0.9 - 2.5pt, image(table.file, page: table.page, width: 100%, alt: table.alt))
+    block(spacing: size * 0.9 - 2.5pt, image(
+      table.file,
+      page: table.page,
+      width: 100%,
+      alt: table.alt,
+    ))
   } else { own-table(table, size) }
 }
 
@@ -73,7 +109,11 @@
   kept-together({
     name-line(creature, size)
     if creature.tables != () and area.width > 105mm {
-      grid(columns: (1fr, 1.15fr), column-gutter: 1.5em, particulars(creature, none, 45mm, draw), odds(creature, size))
+      grid(
+        columns: (1fr, 1.15fr),
+        column-gutter: 1.5em,
+        particulars(creature, none, 45mm, draw), odds(creature, size),
+      )
     } else { particulars(creature, odds(creature, size), 45mm, draw) }
   })
 })))
@@ -81,9 +121,14 @@
 #let index-by-rank(node) = for rank in node.ranks {
   let names = rank.members.map(at => {
     let (name, id) = node.places.at(at)
-    if id == none { name } else { link(label(id), name + "\u{a0}" + context text(fill: quiet, str(locate(label(id)).page()))) }
+    if id == none { name } else {
+      link(label(id), name + "\u{a0}" + context text(fill: quiet, str(locate(label(id)).page())))
+    }
   })
-  par(hanging-indent: 1.2em, if rank.title != "" { strong(rank.title) + h(0.7em) } + names.join("\u{a0}· "))
+  par(
+    hanging-indent: 1.2em,
+    if rank.title != "" { strong(rank.title) + h(0.7em) } + names.join("\u{a0}· "),
+  )
 }
 
 // `level` is that of the creatures' names, which are bookmarks.
@@ -91,11 +136,19 @@
   block(above: 1.5em, below: 2.2em, index-by-rank(node))
   show heading: it => it.body
   // A few creatures would leave the second column empty.
-  let are-few = data.creatures.map(creature => creature.lines).sum(default: 0) * entry-size * 1.4 < sheet.height
-  columns(2, gutter: gutter, for (at, (creature, place)) in data.creatures.zip(node.places).enumerate() {
+  let are-few = (
+    data.creatures.map(creature => creature.lines).sum(default: 0) * entry-size * 1.4 < sheet.height
+  )
+  columns(2, gutter: gutter, for (at, (creature, place)) in data
+    .creatures
+    .zip(node.places)
+    .enumerate() {
     if are-few and at == calc.ceil(data.creatures.len() / 2) { colbreak() }
     block(below: 1.7em, width: 100%, breakable: creature.lines > 30, {
-      name-line(creature, entry-size, name: name => named(heading(level: level, outlined: false, bookmarked: true, name), place.id))
+      name-line(creature, entry-size, name: name => named(
+        heading(level: level, outlined: false, bookmarked: true, name),
+        place.id,
+      ))
       particulars(creature, odds(creature, entry-size), 45mm, draw)
     })
   })

@@ -5,8 +5,15 @@
 #import "boxes.typ": *
 #import "creature.typ": bestiary, boxed-creature
 
-// `size` is the tables' type. A wide table may `reach` past the text, and one that `turns` may lie on its side.
-#let surroundings = (size: sheet.size * 0.9, reach: 0pt, turns: false, pitch: 1.55, gap: 1.5em, levels: 0)
+// What data-table needs to know, and how many `levels` of heading are above the chapter's.
+#let surroundings = (
+  size: sheet.size * 0.9,
+  reach: 0pt,
+  turns: false,
+  pitch: 1.55,
+  gap: 1.5em,
+  levels: 0,
+)
 
 #let styles = (
   emphasis: emph,
@@ -23,15 +30,22 @@
 )
 
 // The words of the first paragraph, to follow a label on its line, and all the rest.
-#let run-in(nodes) = if nodes != () and nodes.first().kind == "paragraph" { (nodes.first().body, nodes.slice(1)) } else { ((), nodes) }
+#let run-in(nodes) = if nodes != () and nodes.first().kind == "paragraph" {
+  (nodes.first().body, nodes.slice(1))
+} else { ((), nodes) }
 
 // On paper, a button is a cross-reference, and is of no use if it points at nothing.
-#let leads-somewhere(pointer) = pointer.body.all(node => type(node) == str or node.kind != "reference" or node.at("target", default: none) != none)
+#let leads-somewhere(pointer) = pointer.body.all(node => (
+  type(node) == str or node.kind != "reference" or node.at("target", default: none) != none
+))
 
 // A line or two that introduce a small table or a listing stay on its page.
 #let leads-in(node, next) = (
-  node.kind == "paragraph" and type(next) != str
-    and (next.kind == "listing" or (next.kind == "table" and next.rows.len() <= 20 and next.plot == ""))
+  node.kind == "paragraph"
+    and type(next) != str
+    and (
+      next.kind == "listing" or (next.kind == "table" and next.rows.len() <= 20 and next.plot == "")
+    )
     and node.body.map(each => if type(each) == str { each.len() } else { 20 }).sum() < 200
 )
 
@@ -52,15 +66,27 @@
       let body = [#prose(node.body, around: nested)]
       // The chapter has the first level, and only the next one is listed in the contents.
       let level = calc.max(2, node.level)
-      named(heading(level: level + around.levels, outlined: level == 2, bookmarked: level <= 3, body), node.id)
+      named(
+        heading(level: level + around.levels, outlined: level == 2, bookmarked: level <= 3, body),
+        node.id,
+      )
     } else if kind == "anchor" {
       anchor(node.id)
     } else if kind == "link" {
-      link(node.address, underline(stroke: 0.4pt + faint, offset: 2pt, [#prose(node.body, around: nested)]))
+      link(node.address, underline(stroke: 0.4pt + faint, offset: 2pt, [#prose(
+        node.body,
+        around: nested,
+      )]))
     } else if kind == "reference" {
       reference(node.at("target", default: none), [#prose(node.body, around: nested)])
     } else if kind == "pointers" {
-      par(justify: false, [#node.body.filter(leads-somewhere).map(each => prose((each,), around: nested)).join(h(1.5em, weak: true) + " ")])
+      par(justify: false, [#(
+        node
+          .body
+          .filter(leads-somewhere)
+          .map(each => prose((each,), around: nested))
+          .join(h(1.5em, weak: true) + " ")
+      )])
     } else if kind == "break" {
       linebreak()
     } else if kind == "rule" {
@@ -77,7 +103,9 @@
     } else if kind == "terms" {
       for item in node.items {
         let body = [#prose(item.body, around: nested)]
-        if item.term { block(sticky: true, above: 1.1em, below: 0.6em, text(weight: "bold", body)) } else { pad(left: 1.2em, body) }
+        if item.term {
+          block(sticky: true, above: 1.1em, below: 0.6em, text(weight: "bold", body))
+        } else { pad(left: 1.2em, body) }
       }
     } else if kind == "picture" {
       inline-picture(node)
@@ -93,7 +121,12 @@
       claims(node.items, around.size, prose.with(around: nested))
     } else if kind == "table" {
       let (levels, ..room) = around
-      data-table(node, ..room, anchor: anchor(node.at("id", default: none)), draw: prose.with(around: nested))
+      data-table(
+        node,
+        ..room,
+        anchor: anchor(node.at("id", default: none)),
+        draw: prose.with(around: nested),
+      )
     } else if kind == "creature" {
       boxed-creature(node, around.size, prose.with(around: nested))
     } else if kind == "bestiary" {

@@ -14,12 +14,17 @@
 #let running-head = context {
   let marks = query(<chapter>).filter(mark => mark.location().page() <= here().page())
   let earlier = marks.filter(mark => mark.location().page() < here().page())
-  let opens = marks.slice(earlier.len()).any(mark => mark.location().position().y < sheet.ends + 1em.to-absolute())
+  let opens = marks
+    .slice(earlier.len())
+    .any(mark => mark.location().position().y < sheet.ends + 1em.to-absolute())
   if earlier != () and not opens {
     let (title, part) = earlier.last().value
     let name = if calc.odd(here().page()) { title } else if part != "" { part } else { book.title }
     set text(0.82em, fill: quiet)
-    across(block(width: 100%, stroke: (bottom: 0.4pt + faint), inset: (bottom: 0.45em), align(outer(), caps(shortened(name, 50)))))
+    across(block(width: 100%, stroke: (bottom: 0.4pt + faint), inset: (bottom: 0.45em), align(
+      outer(),
+      caps(shortened(name, 50)),
+    )))
   }
 }
 
@@ -27,20 +32,39 @@
   margin: (x: sheet.side, y: sheet.ends),
   header: running-head,
   header-ascent: 35%,
-  footer: context across(align(outer(), text(0.9em, weight: "semibold", fill: accent, str(here().page())))),
+  footer: context across(align(outer(), text(0.9em, weight: "semibold", fill: accent, str(
+    here().page(),
+  )))),
 )
 #set par(justify: true)
 #set list(marker: text(fill: accent, "•"), indent: 0.4em, spacing: 0.7em)
 #set enum(indent: 0.4em, spacing: 0.7em)
 
-#let part-opening(chapter) = block(width: 100%, below: 2.4em, stroke: (y: 1.8pt + accent), inset: (y: 2.5pt), {
-  block(width: 100%, fill: tint, stroke: (y: 0.5pt + accent), inset: (x: 1em, top: 1.3em, bottom: 1.7em), align(center, {
-    block(below: 1.1em, text(1.2em, fill: accent, tracking: 0.1em, "— " + numbering("I", chapter.opens) + " —"))
-    show heading: set text(sheet.size * 2.7)
-    show heading: set block(spacing: 0pt)
-    heading(level: 1, chapter.part)
-  }))
-})
+#let part-opening(chapter) = block(
+  width: 100%,
+  below: 2.4em,
+  stroke: (y: 1.8pt + accent),
+  inset: (y: 2.5pt),
+  {
+    block(
+      width: 100%,
+      fill: tint,
+      stroke: (y: 0.5pt + accent),
+      inset: (x: 1em, top: 1.3em, bottom: 1.7em),
+      align(center, {
+        block(below: 1.1em, text(
+          1.2em,
+          fill: accent,
+          tracking: 0.1em,
+          "— " + numbering("I", chapter.opens) + " —",
+        ))
+        show heading: set text(sheet.size * 2.7)
+        show heading: set block(spacing: 0pt)
+        heading(level: 1, chapter.part)
+      }),
+    )
+  },
+)
 
 #let chapter-title(title) = block(width: 100%, below: 1.5em, sticky: true, {
   show heading: set text(sheet.size * 2.05)

@@ -24,14 +24,22 @@
 // Nodes that stay together in a column, with the `width` that they need in ems.
 #let piece(nodes) = {
   let tables = nodes.filter(node => node.kind == "table")
-  (nodes: nodes, width: calc.max(prose-width, ..tables.map(table => calc.max(width-in-ems(measured(table), 0.81), if table.plot != "" { plot-width } else { 0 }))))
+  (
+    nodes: nodes,
+    width: calc.max(prose-width, ..tables.map(table => calc.max(
+      width-in-ems(measured(table), 0.81),
+      if table.plot != "" { plot-width } else { 0 },
+    ))),
+  )
 }
 
 // Every node by itself, but a heading with what follows it.
 #let broken-up(nodes) = {
   let runs = ()
   for node in nodes {
-    if runs != () and runs.last().last().kind == "heading" { runs.last().push(node) } else { runs.push((node,)) }
+    if runs != () and runs.last().last().kind == "heading" { runs.last().push(node) } else {
+      runs.push((node,))
+    }
   }
   runs
 }
@@ -42,11 +50,16 @@
 #let packed(pieces, size, room) = {
   let columns = ()
   let is-short-enough(column) = height-of(column, size) <= room.height
-  let is-narrow-enough(columns) = (columns.map(column => column.width + gap).sum() - gap) * size <= room.width
+  let is-narrow-enough(columns) = (
+    (columns.map(column => column.width + gap).sum() - gap) * size <= room.width
+  )
   if not pieces.all(piece => is-narrow-enough((piece,))) { return none }
   for piece in pieces {
     if columns != () {
-      let joined = (nodes: columns.last().nodes + piece.nodes, width: calc.max(columns.last().width, piece.width))
+      let joined = (
+        nodes: columns.last().nodes + piece.nodes,
+        width: calc.max(columns.last().width, piece.width),
+      )
       if is-narrow-enough((..columns.slice(0, -1), joined)) and is-short-enough(joined) {
         columns.last() = joined
         continue
@@ -56,40 +69,68 @@
     if not is-narrow-enough(columns) or not is-short-enough(piece) { return none }
   }
   // The columns share what width is left, and a picture may grow with its column.
-  let (needed, spare) = (columns.map(column => column.width).sum(default: 1), room.width / size - gap * (columns.len() - 1))
+  let (needed, spare) = (
+    columns.map(column => column.width).sum(default: 1),
+    room.width / size - gap * (columns.len() - 1),
+  )
   columns = columns.map(column => (..column, width: column.width * spare / needed))
   if columns.all(is-short-enough) { columns }
 }
 
 // Tables open up their rows to fill what room is left.
 #let filled(column, size, room) = {
-  let rows = column.nodes.map(node => if node.kind == "table" { node.rows.len() + 2 } else { 0 }).sum()
-  drawn(column.nodes, size, pitch: 1.4 + calc.min(0.45, (room.height - height-of(column, size)) / size / (rows + 1)))
+  let rows = column
+    .nodes
+    .map(node => if node.kind == "table" { node.rows.len() + 2 } else { 0 })
+    .sum()
+  drawn(
+    column.nodes,
+    size,
+    pitch: 1.4 + calc.min(0.45, (room.height - height-of(column, size)) / size / (rows + 1)),
+  )
 }
 
 // Items stay whole while the type is large. Gives none if nothing fits.
 #let arranged(items, room) = {
-  for (runs, sizes) in ((items, sizes.filter(size => size >= sheet.size - 2.5pt)), (broken-up(items.flatten()), sizes)) {
+  for (runs, sizes) in (
+    (items, sizes.filter(size => size >= sheet.size - 2.5pt)),
+    (broken-up(items.flatten()), sizes),
+  ) {
     let pieces = runs.map(piece)
     for size in sizes {
       let columns = packed(pieces, size, room)
       if columns != none {
-        return grid(columns: columns.map(column => column.width * 1fr), column-gutter: gap * size, ..columns.map(column => filled(column, size, room)))
+        return grid(columns: columns.map(column => column.width * 1fr), column-gutter: gap
+            * size, ..columns.map(column => filled(column, size, room)))
       }
     }
   }
 }
 
-#let title-bar(title) = block(width: 100%, below: 0pt, stroke: (bottom: 1.5pt + accent), inset: (bottom: 5pt), {
-  show heading: set text(sheet.size * 1.7)
-  grid(columns: (1fr, auto), column-gutter: 1em, align: bottom, heading(title), caps(shortened(book.title, 40), size: 8pt, fill: quiet))
-})
+#let title-bar(title) = block(
+  width: 100%,
+  below: 0pt,
+  stroke: (bottom: 1.5pt + accent),
+  inset: (bottom: 5pt),
+  {
+    show heading: set text(sheet.size * 1.7)
+    grid(
+      columns: (1fr, auto),
+      column-gutter: 1em,
+      align: bottom,
+      heading(title), caps(shortened(book.title, 40), size: 8pt, fill: quiet),
+    )
+  },
+)
 
 #for (number, screen) in data.screens.enumerate() {
   page(context {
     let (width, space) = (sheet.height - 2 * margin, sheet.size * 1.1)
     let bar = title-bar(screen.title)
-    let room = (width: width, height: sheet.width - 2 * margin - measure(bar, width: width).height - space - 1pt)
+    let room = (
+      width: width,
+      height: sheet.width - 2 * margin - measure(bar, width: width).height - space - 1pt,
+    )
     let (fit, first-page) = (arranged(screen.items, room), here().page())
     bar
     v(space)

@@ -10,7 +10,9 @@
 
 // The book's own colour, made dark enough to read when it is printed in grey.
 #let accent = {
-  let (lightness, chroma, hue, _) = oklch(rgb(if book.colour == none { "#7a1f1f" } else { book.colour })).components()
+  let (lightness, chroma, hue, _) = oklch(rgb(if book.colour == none { "#7a1f1f" } else {
+    book.colour
+  })).components()
   rgb(oklch(calc.min(lightness, 45%), chroma, hue))
 }
 #let tint = color.mix((accent, 11%), (white, 89%), space: rgb)
@@ -30,29 +32,56 @@
   half-letter: (width: 5.5in, height: 8.5in, side: 14mm, edge: 10mm, ends: 18mm, size: 9.5pt),
 ).at(book.paper)
 
-#let caps(body, ..style) = text(font: heading-font, tracking: 0.05em, features: ("smcp",), ..style, body)
+#let caps(body, ..style) = text(
+  font: heading-font,
+  tracking: 0.05em,
+  features: ("smcp",),
+  ..style,
+  body,
+)
 
-#let lozenge(size) = box(polygon(fill: accent, (0pt, size / 2), (size / 2, 0pt), (size, size / 2), (size / 2, size)))
+#let lozenge(size) = box(polygon(
+  fill: accent,
+  (0pt, size / 2),
+  (size / 2, 0pt),
+  (size, size / 2),
+  (size / 2, size),
+))
 
 // A rule with a lozenge in the middle.
 #let ornament(width) = box(width: width, grid(
   columns: (1fr, auto, 1fr),
   align: horizon,
   column-gutter: 5pt,
-  line(length: 100%, stroke: 0.5pt + accent), lozenge(5pt), line(length: 100%, stroke: 0.5pt + accent),
+  line(length: 100%, stroke: 0.5pt + accent),
+  lozenge(5pt),
+  line(length: 100%, stroke: 0.5pt + accent),
 ))
 
 // The foot of a loose sheet: whose it is, and its number if there are several.
 #let sheet-footer = context {
   set text(8pt, fill: quiet)
   let (last,) = counter(page).final()
-  grid(columns: (1fr, auto), column-gutter: 1em, caps(book.title), if last > 1 { counter(page).display("1 / 1", both: true) })
+  grid(
+    columns: (1fr, auto),
+    column-gutter: 1em,
+    caps(book.title), if last > 1 { counter(page).display("1 / 1", both: true) },
+  )
 }
 
 #let document-style(title, body) = {
-  set document(title: if title == none { book.title } else { book.title + ": " + title }, date: none)
+  set document(
+    title: if title == none { book.title } else { book.title + ": " + title },
+    date: none,
+  )
   set page(width: sheet.width, height: sheet.height)
-  set text(font: body-font, size: sheet.size, lang: book.language, region: book.region, number-type: "lining")
+  set text(
+    font: body-font,
+    size: sheet.size,
+    lang: book.language,
+    region: book.region,
+    number-type: "lining",
+  )
   set par(leading: 0.62em, spacing: 1.1em)
   show heading: set text(font: heading-font, fill: accent, weight: "semibold", hyphenate: false)
   show heading: set par(justify: false, leading: 0.4em)
