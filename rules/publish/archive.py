@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from .. import progress
 from ..problems import Mistake, Problem
+from .names import from_disk
 from .staging import published
 
 ITCH_MOST_FILES = 1000
@@ -45,7 +46,7 @@ def pack(site: Path, archive: Path) -> None:
         with ZipFile(unfinished, "w") as packed:
             packed.comment = _SIGNATURE
             for name in progress.counted("Packing", published(site)):
-                entry = ZipInfo(name)  # dated 1980
+                entry = ZipInfo(from_disk(name))  # dated 1980
                 entry.create_system, entry.external_attr = 3, 0o100644 << 16
                 packed.writestr(entry, (site / name).read_bytes(), ZIP_DEFLATED)
         unfinished.replace(archive)

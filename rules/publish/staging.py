@@ -18,6 +18,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..problems import Mistake
+from .names import from_disk, on_disk
 
 WORKSHOP = ".srdgen"
 RECORD = ".srdgen-files.json"
@@ -53,7 +54,8 @@ def replacing(target: Path, root: Path, *, keep_edits: bool = False) -> Iterator
 def write_record(folder: Path) -> dict[str, int]:
     """Claim all that is in `folder` as ours, but for its dot files."""
     record = {name: zlib.crc32((folder / name).read_bytes()) for name in published(folder)}
-    (folder / RECORD).write_bytes(json.dumps(record, indent=0).encode())
+    written = {from_disk(name): checksum for name, checksum in record.items()}
+    (folder / RECORD).write_bytes(json.dumps(written, indent=0).encode())
     return record
 
 
@@ -81,7 +83,7 @@ def _record(folder: Path) -> dict[str, int]:
         record = json.loads((folder / RECORD).read_bytes())
     except (OSError, ValueError):
         return {}
-    return record if isinstance(record, dict) else {}
+    return {on_disk(name): record[name] for name in record} if isinstance(record, dict) else {}
 
 
 def _foreign(folder: Path) -> list[str]:

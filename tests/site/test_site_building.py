@@ -3,7 +3,9 @@
 import csv
 import gzip
 import json
+import os
 import re
+import shutil
 import subprocess
 import sys
 from html.parser import HTMLParser
@@ -16,6 +18,7 @@ from srdgen.build import build
 from srdgen.cli import srdgen
 from srdgen.publish import archive
 from srdgen.publish.site.colours import _PANELS, _rgb, colour_styles, contrast
+from srdgen.shipped import SHIPPED
 
 
 class Outline(HTMLParser):
@@ -142,6 +145,16 @@ def test_gh_deploy_publishes_the_book(project, tmp_path):
     assert {"index.html", "pdf/tables.pdf", "bestiary/index.html"} <= set(published)
 
 
+def test_a_locale_that_is_not_utf8_gives_the_same_site(project, small_site, tmp_path):
+    root = project.rename(tmp_path / "plain")
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "srdgen", "build", "--no-pdf", "--zip"]
+    subprocess.run(command, cwd=root, env=ascii_only, check=True)
+    assert contents(root / "site") == contents(small_site)
+    with ZipFile(root / "site.zip") as zipped:
+        assert "bestiary/河童.html" in zipped.namelist()
+
+
 def test_a_zip_too_large_for_itch_warns(project, monkeypatch):
     monkeypatch.setattr(archive, "ITCH_MOST_FILES", 20)
     done = run(project, "build", "--zip", "--no-pdf", "--strict")
@@ -195,6 +208,21 @@ def test_a_projects_own_settings_words_and_theme_files_win(project):
     assert not (site / "_part.html").exists()
 
 
+def test_the_manuals_examples(project):
+    manual = (SHIPPED / "docs/publishing.md").read_text(encoding="utf-8")
+    game, words = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
+    write(project / "data/game.yaml", game + "creatures: [{name: Newt}]\n")
+    write(project / "templates/theme/words.yaml", words)
+    shutil.copy(SHIPPED / "docs/images/site.png", project / "lantern.png")
+    for page in (project / "templates/pages").iterdir():
+        write(page, "# A page")
+    site, _ = build(project, pdf=False, strict=True)
+    page = (site / "bestiary/newt.html").read_text(encoding="utf-8")
+    for part in ("Newt - Marsh Lights", "Bestiaire", 'lang="fr"', "pictures/lantern.png"):
+        assert part in page
+    assert "--srd-colour: #008080" in (site / "assets/srdgen.css").read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize("colour", ["#ffffff", "#000000", "#ffd700", "#0000ff", "#777777"])
 def test_any_colour_can_be_read(colour):
     found = {n: _rgb(v) for n, v in re.findall(r"--srd-(.+): (#\w+)", colour_styles(colour, None))}
@@ -210,6 +238,7 @@ def test_any_colour_can_be_read(colour):
         ("mkdocs.yml", "extra_css: 3\n", r"mkdocs\.yml:7:1: .*extra_css"),
         ("mkdocs.yml", "  - no-such-plugin\n", r"mkdocs\.yml:5:1: .*not installed"),
         ("mkdocs.yml", "markdown_extensions: [nope]\n", r"mkdocs\.yml:7:1: .*nope"),
+        ("mkdocs.yml", "copyright:\xa0Us\nstrict: true\n", r"mkdocs\.yml:7:11: .*no-break"),
         ("mkdocs.yml", "site_dir: data\n", "where the project's own files are"),
         ("templates/theme/site/ruling.html", "\n{{ rulng }}", r'site/ruling\.html:2:1: .*"ruling"'),
         ("templates/theme/site/table.html", "{% if %}", r"site/table\.html:1:1: "),

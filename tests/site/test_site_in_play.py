@@ -5,6 +5,7 @@ import re
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from srdgen.build import build
 
 ROOK = "<b>Rook</b> | {{ 7*7 }} </title><script>alert(1)</script>"
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
@@ -46,6 +47,23 @@ def test_a_grid_is_looked_up_and_the_address_keeps_it(visit, shipped_site, size)
     expect(chart.get_by_label("Reacting score")).to_have_value("69")
     for heading in chart.locator("th.srd-lit").all():
         expect(heading).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_link_lands_on_its_heading_below_a_long_table(visit, shipped_site):
+    page = visit((shipped_site / "median/odds.html").as_uri() + "#beside-other-rolls", "desktop")
+    expect(page.locator("#table-check-distribution .srd-fits")).to_be_attached()
+    assert 48 <= page.locator("#beside-other-rolls").bounding_box()["y"] < 120
+
+
+def test_a_long_bestiary_is_shown_in_part_and_filtered_in_full(visit, project):
+    many = "".join(f"  - {{name: Newt {number}, hd: 1}}\n" for number in range(250))
+    (project / "data/many.yaml").write_text("creatures:\n" + many, encoding="utf-8")
+    page = visit((build(project, pdf=False)[0] / "bestiary/index.html").as_uri())
+    assert len(names(page)) == 200
+    page.get_by_role("button", name="Show all").click()
+    assert len(names(page)) == 255
+    page.get_by_role("searchbox", name="Name").fill("河")
+    assert names(page) == ["河童"]
 
 
 def test_names_are_picked_and_numbers_may_be_negative(visit, small_site):

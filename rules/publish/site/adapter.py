@@ -23,6 +23,7 @@ from mkdocs.theme import Theme
 from ... import progress
 from ...book.links import EXTENSION_SETTINGS
 from ...book.model import BLOCK
+from ..names import on_disk
 from .blocks import address, searched
 from .compiled import MATERIAL_TEMPLATES
 from .settings import own_settings, settings_for
@@ -96,6 +97,7 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         for path, content in self.website.files.items():
             if isinstance(content, bytes):
                 kept[path] = File.generated(config, path, content=content)
+                kept[path].abs_dest_path = str(Path(config.site_dir, on_disk(path)))
             elif path not in kept:
                 kept[path] = File.generated(config, path, abs_src_path=str(content))
         for path in self.website.creature_pages:
@@ -160,7 +162,7 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
             body = self.website.creature_pages[entry.path]
             filled = (fills.get(part, body) if at % 2 else part for at, part in enumerate(parts))
             page = "".join(filled).encode(errors="replace")
-            (site / "bestiary" / f"{entry.slug}.html").write_bytes(page)
+            (site / "bestiary" / on_disk(f"{entry.slug}.html")).write_bytes(page)
 
     def _finish_search(self, path: Path) -> None:
         """Add the creatures, and a copy as a script, which a page on disk is allowed to load."""

@@ -11,6 +11,7 @@ import yaml
 from markupsafe import Markup
 
 from ...book.model import BLOCK, Page
+from ..names import on_disk
 from .settings import Settings, settings_for
 from .website import Website
 
@@ -35,7 +36,7 @@ def write_project(website: Website, own: Mapping[str, Any], folder: Path) -> Non
         pages[entry.path] = f"---\n{front}---\n\n<div>\n{body}\n</div>\n"
     texts = {path: text.encode(errors="replace") for path, text in pages.items()}
     for path, content in {**texts, **website.files}.items():
-        target = folder / PAGES / path
+        target = folder / PAGES / on_disk(path)
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(content.read_bytes() if isinstance(content, Path) else content)
     (folder / "mkdocs.yml").write_bytes(_config(website, own).encode())

@@ -84,6 +84,8 @@ def _told(root: Path, message: str, level: int = logging.ERROR) -> Problem:
         place = document.place(*found.span())
     elif at := re.search(r"line (\d+), column (\d+)", text):
         place = Place(document, int(at[1]), int(at[2]))
+        if (space := document.text.find("\N{NO-BREAK SPACE}")) >= 0:
+            return Problem("This is a no-break space. Type a plain one.", document.place(space))
     return Problem(f"MkDocs says: {text}", place, "error" if level >= logging.ERROR else "warning")
 
 

@@ -22,10 +22,11 @@ if (location.protocol === "file:") {
         await load(new URL(address, location.href).href);
         return scope;
       };
-      this.#inside = new Promise((ready) => {
-        // Firefox replaces a new frame's document once, a moment later.
-        if (scope.document.readyState === "complete") ready();
-        else frame.addEventListener("load", ready, { once: true });
+      // A frame shares the page's thread, so a large index waits until somebody wants it.
+      this.#inside = new Promise((wanted) => {
+        const field = document.querySelector(".md-search__input");
+        if (field) field.addEventListener("focus", wanted, { once: true });
+        else wanted();
       }).then(start);
     }
 

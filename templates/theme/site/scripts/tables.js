@@ -22,6 +22,7 @@ onEach(".srd-scroll", (frame) => {
     frame.classList.toggle("srd-more-down", down > 2);
   };
   frame.addEventListener("scroll", markEdges, { passive: true });
+  measure(); // now, before the browser scrolls to a heading further down
   new ResizeObserver(() => requestAnimationFrame(measure)).observe(frame.parentElement);
 });
 

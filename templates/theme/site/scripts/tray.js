@@ -44,6 +44,7 @@ export class Tray {
     this.#latest.replaceChildren(...view);
     this.#copy.textContent = WORDS.copy;
     this.#copy.hidden = !line;
+    this.#latest.scrollIntoView({ block: "nearest" });
   }
 
   async #copyLine() {
