@@ -83,7 +83,7 @@ tables:
     note: The roll has no lowest and no highest result. The rarest are left out of this table.
 
   comparison-shape:
-    title: Each result on six rolls
+    title: Six rolls compared, result by result
     rows: n in -2..23
     row_title: Result
     columns:
@@ -96,9 +96,9 @@ tables:
     plot: line
 
   comparison:
-    title: At least each result on six rolls
+    title: Six rolls compared, against a DC
     rows: n in 1..22
-    row_title: At least
+    row_title: DC
     columns:
       Median 3d20: chance(check() >= n)
       Plain median: chance(median(3d20) >= n)

@@ -45,6 +45,10 @@ def assemble(game: Game, manuscript: Manuscript, engine: Engine) -> Book:
     nav = _full_nav(manuscript, pages, creatures, problems)
     others = {*manuscript.pages, *(entry.path for entry in creatures)}
     problems += link_problems(pages, others, set(in_book.values()))
+    pages = {path: pages[path] for path in [*targets(nav), *pages] if path in pages}
+    shown = [
+        block.id for page in pages.values() for block in page.blocks if isinstance(block, Table)
+    ]
     settings = game.settings
     return Book(
         title=settings.title,
@@ -58,8 +62,8 @@ def assemble(game: Game, manuscript: Manuscript, engine: Engine) -> Book:
         accent=settings.accent,
         words=manuscript.words,
         nav=nav,
-        pages={path: pages[path] for path in [*targets(nav), *pages] if path in pages},
-        tables=computed,
+        pages=pages,
+        tables={id: computed[id] for id in [*shown, *computed] if id in computed},
         creatures=creatures,
         screens=tuple(_screens(tables, computed, pages, manuscript, problems)),
         versus=_versus(game, engine),

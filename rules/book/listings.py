@@ -18,9 +18,11 @@ from .model import Table
 from .rollers import exported
 
 
-def ladder_table(id: str, rungs: Mapping[str, Cell], words: Mapping[str, str]) -> Table:
+def ladder_table(
+    id: str, rungs: Mapping[str, Cell], words: Mapping[str, str], is_only: bool
+) -> Table:
     cells = tuple((rung,) for rung in rungs.values())
-    title = id.replace("_", " ").capitalize()
+    title = words["difficulties"] + ("" if is_only else f": {id.replace('_', ' ')}")
     return Table(id, title, "columns", tuple(rungs), (words["value"],), cells, words["name"])
 
 

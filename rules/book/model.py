@@ -172,7 +172,7 @@ class Book:
     words: Mapping[str, str]
     nav: tuple[NavEntry, ...]  # every entry has a title
     pages: Mapping[str, Page]  # by path, those in the nav first and in its order
-    tables: Mapping[str, Table]  # all but those for each creature
+    tables: Mapping[str, Table]  # all but those for each creature, in the order of the pages
     creatures: tuple[Entry, ...]  # by name
     screens: tuple[ScreenPage, ...]
     versus: Json | None  # a script whose inputs are "first.STAT" and "second.STAT"

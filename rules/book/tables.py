@@ -127,7 +127,7 @@ class Tables:
             return self._computed(game.tables[id], {})
         if id in game.ladders:
             rungs = {label: self.value(rung) for label, rung in game.ladders[id].items()}
-            return ladder_table(id, rungs, self.words)
+            return ladder_table(id, rungs, self.words, is_only=len(game.ladders) == 1)
         if id in game.lists:
             return list_table(game.lists[id])
         if id in game.roll_tables:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from ..problems import Problem, ProblemError
+from ..problems import Problem, ProblemError, in_order, raise_errors
 from .common import (
     budget_option,
     counted,
@@ -23,20 +23,25 @@ _FIELDS = ("file", "line", "column", "severity", "message")
 
 
 @click.command("check")
+@click.option("--no-pdf", is_flag=True, help="Leave out what only stops printing, such as fonts.")
 @project_option
 @strict_option
 @format_option
 @budget_option
-def check_command(folder: Path | None, strict: bool, style: str, budget: int) -> None:
+def check_command(no_pdf: bool, folder: Path | None, strict: bool, style: str, budget: int) -> None:
     """Find every problem. Nothing is written."""
+    from ..book.model import Book
     from ..project import OpenProject
+    from ..publish.paper import paper_problems
 
-    book = None
+    book: Book | None
     try:
-        book = OpenProject(root_of(folder), budget=budget).book(strict=strict)
-        problems = book.problems
+        root = root_of(folder)
+        book = OpenProject(root, budget=budget).book()
+        problems = in_order([*book.problems, *(() if no_pdf else paper_problems(book, root))])
+        raise_errors(problems, strict=strict)
     except ProblemError as error:
-        problems = error.problems
+        book, problems = None, error.problems
     if style == "text":
         tell(problems)
     else:

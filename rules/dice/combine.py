@@ -13,7 +13,7 @@ from .distribution import Distribution, certain, merged, tally
 from .operations import OPERATIONS, Outcome
 from .polynomials import convolve, power
 from .spans import Span
-from .work import spend
+from .work import multiplying, spend
 
 Weights = dict[Outcome, int]
 Entries = Iterable[tuple[Outcome, int]]
@@ -46,11 +46,11 @@ def combine(operation: str, rolls: Sequence[Distribution]) -> Distribution:
             exact = _maxima(a, b) if operation == "max" else _comparisons(operation, a, b)
             unsure = _ranked_spans(OPERATIONS[operation], a, b)
             return tally(chain(exact, unsure), a.total * b.total)
-    return each_combination(OPERATIONS[operation], rolls, 25 if operation == "/" else 5)
+    return each_combination(OPERATIONS[operation], rolls, {"/": 25, "*": 12}.get(operation, 8))
 
 
 def each_combination(
-    function: Callable[..., Outcome], rolls: Sequence[Distribution], cost: int = 5
+    function: Callable[..., Outcome], rolls: Sequence[Distribution], cost: int = 8
 ) -> Distribution:
     """The distribution of any function of independent rolls, the slow way."""
     total = prod(roll.total for roll in rolls)
@@ -68,7 +68,8 @@ def add(a: Distribution, b: Distribution) -> Distribution:
     if (dense_x := as_polynomial(x)) and (dense_y := as_polynomial(y)):
         weights = from_polynomial(convolve(dense_x, dense_y), min(x) + min(y))
     else:
-        spend((40 if Fraction in a.kinds | b.kinds else 3) * len(x) * len(y), total.bit_length())
+        each = 40 if Fraction in a.kinds | b.kinds else 3
+        spend(len(x) * len(y) * (each + _weighing(a, b)), total.bit_length())
         weights = {}
         for left, left_weight in x.items():
             for right, right_weight in y.items():
@@ -109,6 +110,11 @@ def as_polynomial(weights: Weights) -> list[int] | None:
 
 def from_polynomial(coefficients: list[int], lowest: int) -> Weights:
     return {total: weight for total, weight in enumerate(coefficients, lowest) if weight}
+
+
+def _weighing(a: Distribution, b: Distribution) -> int:
+    """The work of multiplying a weight of each."""
+    return multiplying(*sorted((a.total.bit_length(), b.total.bit_length()), reverse=True))
 
 
 def _shifted(spans: dict[Span, int], exact: Weights, others: dict[Span, int]) -> Entries:

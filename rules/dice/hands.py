@@ -55,7 +55,7 @@ def read_hand(hand: Hand, features: Sequence[Feature], depth: Depth) -> Distribu
     if (
         is_simple
         and type(first) is Total
-        and (found := _closed_form(*groups[0], first, windows[0]))
+        and (found := _closed_form(*groups[0], first, windows[0], depth))
     ):
         return found
     totals = [feature for feature in features if isinstance(feature, Total)]
@@ -78,14 +78,16 @@ def _plain_total(hand: Hand, total: Total, depth: Depth) -> Distribution:
     return reduce(add, sums) if sums else certain(0)
 
 
-def _closed_form(die: Distribution, count: int, total: Total, ranks: range) -> Distribution | None:
+def _closed_form(
+    die: Distribution, count: int, total: Total, ranks: range, depth: Depth
+) -> Distribution | None:
     if len(ranks) == 1:
         found = ranked_die(die, count, ranks[0])
         return found.map(total.score) if total.test else found
     if not ranks or total.test or not as_polynomial(die.exact):
         return None
     if ranks.start == 0 and all(type(tail.low) is int for tail in die.spans):
-        return best_sum(die, count, len(ranks))
+        return best_sum(die, count, len(ranks), lists=not depth.for_mean_only)
     if ranks.stop == count and not die.spans:
         return best_sum(die.map(neg), count, len(ranks)).map(neg)
     return None

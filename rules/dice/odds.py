@@ -163,7 +163,8 @@ def _average(roll: Distribution, unroll: Unroll, reach: int) -> Amount | None:
     mean = roll.mean()
     if isinstance(mean, Span) and not (mean.is_open and mean.lack == inf):
         with suppress(TooMuchWork), portion():
-            mean = settle(unroll, reach, PRECISIONS[0])[1]
-            if not is_settled(mean):
-                mean = settle(unroll, reach, PRECISIONS[1])[1]
+            for bits in PRECISIONS[:2]:
+                mean = settle(unroll, reach, bits, for_mean_only=True)[1]
+                if is_settled(mean):
+                    break
     return mean if is_settled(mean) else None

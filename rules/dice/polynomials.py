@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import accumulate, repeat
 from operator import add, mul, sub
 
-from .work import spend
+from .work import multiplying, spend
 
 _RECURRENCE_LENGTH = 12  # past this, squaring beats the power recurrence
 
@@ -20,10 +20,10 @@ def convolve(a: list[int], b: list[int]) -> list[int]:
         a, b = b, a
     bits = max(a).bit_length() + max(b).bit_length() + len(b).bit_length()
     if b.count(b[0]) == len(b):
-        spend(2 * (len(a) + len(b)) + 10, bits)
+        spend((len(a) + len(b)) * (2 + bits // 70) + 10)
         return _sliding_sums(a if b[0] == 1 else [weight * b[0] for weight in a], len(b))
-    by_rows = len(a) * (len(b) - b.count(0)) * (1 + _multiplying(bits // 2, bits // 2))
-    packed = 4 * (len(a) + len(b)) + _multiplying(len(a) * bits, len(b) * bits)
+    by_rows = len(a) * (len(b) - b.count(0)) * (1 + multiplying(bits // 2, bits // 2))
+    packed = 4 * (len(a) + len(b)) + multiplying(len(a) * bits, len(b) * bits)
     spend(min(by_rows, packed) + (len(a) + len(b)) * bits // 80)
     return _by_rows(a, b) if by_rows < packed else _packed(a, b, bits // 8 + 1)
 
@@ -46,11 +46,6 @@ def power(base: list[int], count: int) -> list[int]:
     half = power(base, count // 2)
     square = convolve(half, half)
     return convolve(square, base) if count % 2 else square
-
-
-def _multiplying(long: int, short: int) -> int:
-    """The work of multiplying integers with this many bits, by Karatsuba's method."""
-    return int(long / 30 * (short / 30) ** 0.585 / 12)
 
 
 def _sliding_sums(weights: list[int], window: int) -> list[int]:

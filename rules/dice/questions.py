@@ -12,18 +12,19 @@ from .distribution import Distribution
 from .graph import Node, Value, choose
 from .operations import Amount, Outcome, divide, maximum, minimum, multiply
 from .plan import Plan
-from .spans import Number, Span, as_span, ratio
+from .spans import Bound, Number, Span, as_span, ratio
 from .steps import Steps
 from .tails import Depth
 
 TOLERANCE = Fraction(1, 10**20)
-PRECISIONS = (78, 156, 312)
+PRECISIONS = (78, 100, 170, 320)
 """How rare, in bits, the tails are made on each try for bounds within the tolerance."""
 
 Unroll = Callable[[Depth], Distribution]
 """A roll's distribution, with its open tails unrolled to a depth."""
 
 _FIRST_REACH_LIMIT = 200
+_PATIENCE = 3
 _Z_95 = Fraction(196, 100)
 
 
@@ -38,8 +39,18 @@ def unrolling(value: Value) -> tuple[Unroll, int]:
     """`value` as a roll, and a first guess at the reach: past any number it is compared with."""
     steps = Steps([value])
 
+    is_sum = all(
+        step.kind == "constant"
+        or step.action in ("+", "-")
+        or (
+            step.kind == "draw"
+            and all(steps.steps[each].kind == "constant" for each in step.inputs)
+        )
+        for step in steps.steps
+    )
+
     def unroll(depth: Depth) -> Distribution:
-        plan = Plan(steps, depth)
+        plan = Plan(steps, depth if is_sum else Depth(depth.reach, depth.bits))
         found = plan.distribution()
         return Distribution(found.weights, found.total, plan.samples) if plan.samples else found
 
@@ -53,23 +64,31 @@ def unrolling(value: Value) -> tuple[Unroll, int]:
     return unroll, min(-(-reach // 8) * 8, _FIRST_REACH_LIMIT)
 
 
-def settle(unroll: Unroll, reach: int, bits: int) -> tuple[Distribution, Amount]:
+def settle(
+    unroll: Unroll, reach: int, bits: int, *, for_mean_only: bool = False
+) -> tuple[Distribution, Amount]:
     """The roll and its average, unrolled until that is exact or the tails are `bits` rare."""
-    depth = Depth(reach, 0)
+    depth = Depth(reach, 0, for_mean_only)
+    least_lack: Bound = inf
+    patience = _PATIENCE
     while True:
         found = unroll(depth)
         if found.samples:
             return found, estimate(found)
-        mean = found.mean()
-        if not isinstance(mean, Span) or (mean.lack == inf and depth.bits >= bits):
+        if not isinstance(mean := found.mean(), Span):
             return found, mean
-        if mean.lack == inf:
-            depth = Depth(depth.reach, bits)
-        else:
-            further = depth.reach + ceil(mean.lack)
-            depth = Depth(
-                max(32, min(1 << further.bit_length(), further + max(64, depth.reach))), depth.bits
-            )
+        # A tail such as x / (x + 1) comes no nearer to being decided, however far it is unrolled.
+        patience = _PATIENCE if mean.lack < least_lack else patience - 1
+        least_lack = min(least_lack, mean.lack)
+        if mean.lack == inf or not patience:
+            break
+        needed = depth.reach + ceil(mean.lack)
+        # Well past what is needed, and round, so that neighbouring questions share their work.
+        further = min(1 << needed.bit_length(), needed + max(64, depth.reach))
+        depth = depth._replace(reach=max(32, further))
+    found = unroll(depth._replace(bits=bits))
+    mean = found.mean()
+    return found, replace(mean, lack=inf) if isinstance(mean, Span) else mean
 
 
 def average(value: Value, bits: int = PRECISIONS[0], given: Value = True) -> Amount:
@@ -82,7 +101,7 @@ def average(value: Value, bits: int = PRECISIONS[0], given: Value = True) -> Amo
     if not isinstance(value, Node):
         assert not isinstance(value, str)
         return value + 0
-    return settle(*unrolling(value), bits)[1]
+    return settle(*unrolling(value), bits, for_mean_only=True)[1]
 
 
 def square_root(value: Number, digits: int = 9) -> Fraction:

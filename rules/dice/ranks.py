@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from math import comb, inf
 from operator import add
 
 from .combine import from_polynomial
 from .distribution import Distribution
 from .polynomials import convolve
-from .spans import Span, times
+from .spans import Span, ratio, times
 from .work import spend
 
 
@@ -41,11 +42,12 @@ def ranked_die(die: Distribution, count: int, rank: int) -> Distribution:
     return Distribution(weights, total)
 
 
-def best_sum(die: Distribution, count: int, kept: int) -> Distribution:
+def best_sum(die: Distribution, count: int, kept: int, *, lists: bool = True) -> Distribution:
     """The sum of the `kept` highest of `count` dice with integer faces.
 
     Fix the face of the last die kept. The dice above it add a polynomial each, so the sum over
     how many there are is a polynomial in that polynomial, and Horner's rule evaluates it.
+    Unless it `lists`, a sum with a tail is given only as spans, which is enough for its average.
 
     >>> from .distribution import die
     >>> best_sum(die(2), 3, kept=2)
@@ -56,7 +58,9 @@ def best_sum(die: Distribution, count: int, kept: int) -> Distribution:
     weights = [faces.get(face, 0) for face in range(lowest, max(faces) + 1)]
     tail = next(iter(die.spans), None)
     # One die in the tail reaches any total from here up, so those all go to the sum's tail.
-    length = int(tail.low) - lowest if tail else kept * (len(weights) - 1) + 1
+    length = kept * (len(weights) - 1) + 1
+    if tail:
+        length = int(tail.low) - lowest if lists else 0
     spend(length + kept * len(faces) * 10, count * die.total.bit_length())
     sums = [0] * length
     dropped, below = count - kept, 0
@@ -76,10 +80,19 @@ def best_sum(die: Distribution, count: int, kept: int) -> Distribution:
             totals = slice(kept * face, kept * face + len(extras))
             sums[totals] = map(add, sums[totals], extras)
         below += weight
-    total = die.total**count
     result = from_polynomial(sums, kept * lowest)
     if tail:
         size = times(tail.size, kept)
-        open_sum = Span(kept * lowest + length, inf, None, size, tail.degree, tail.lack)
-        result[open_sum] = total - sum(sums)
-    return Distribution(result, total)
+        beyond = Span(kept * lowest + length, inf, None, size, tail.degree, tail.lack)
+        # Most of the rest has no die in the tail, and its mean follows from the single ranks'.
+        listed = Distribution(faces, below)
+        if unlisted := below**count - sum(sums):
+            ranks = (ranked_die(listed, count, rank).weights for rank in range(kept))
+            summed = sum(map(_weighted_sum, ranks)) - _weighted_sum(result)
+            result[replace(beyond, mean=ratio(summed, unlisted))] = unlisted
+        result[beyond] = die.total**count - below**count
+    return Distribution(result, die.total**count)
+
+
+def _weighted_sum(weights: dict[int, int]) -> int:
+    return sum(outcome * weight for outcome, weight in weights.items())

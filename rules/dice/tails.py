@@ -11,7 +11,7 @@ from .combine import add, sum_of
 from .distribution import Distribution, certain, mix
 from .operations import multiply
 from .spans import Span, as_span
-from .work import spend
+from .work import multiplying, spend
 
 
 class Depth(NamedTuple):
@@ -19,6 +19,7 @@ class Depth(NamedTuple):
 
     reach: int
     bits: int
+    for_mean_only: bool = False
 
 
 def extra_rolls(count: int, chance: Fraction, least: int, bits: int) -> Distribution:
@@ -40,6 +41,7 @@ def extra_rolls(count: int, chance: Fraction, least: int, bits: int) -> Distribu
         ways.append(ways[-1] * again * (count + len(ways) - 1) // len(ways))
         total *= faces
         rest = rest * faces - ways[-1]
+    spend(len(ways) * multiplying(total.bit_length(), total.bit_length() // 4))
     scale, listed = 1, 0
     for extra in reversed(range(len(ways))):
         ways[extra] *= scale

@@ -93,3 +93,8 @@ def spend(units: int, bits: int = 0) -> None:
         account.remaining -= units + units * bits // 1000
         if account.remaining < 0:
             raise TooMuchWork
+
+
+def multiplying(long: int, short: int) -> int:
+    """The work of multiplying integers with this many bits, by Karatsuba's method."""
+    return int(long / 30 * (short / 30) ** 0.585 / 12)

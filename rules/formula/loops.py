@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from ..dice.graph import Node, Value, apply, choose
 from ..dice.questions import settle, unrolling
 from ..dice.spans import Bound, Span, as_span
+from ..dice.work import spend
 from .creatures import NoOdds
 from .functions import fold
 from .scope import Scope
@@ -57,6 +58,7 @@ def _cases(
         return
     axis = axes[0]
     for item, is_included in _items(evaluator, axis, names):
+        spend(70)
         scope = Scope(names, values={axis.name: item})
         counts = choose(holds, choose(is_included, evaluator.admits(axis, scope), False), False)
         if counts is not False:

@@ -16,6 +16,7 @@ from .syntax import (
     Call,
     DiceModifier,
     DiceTerm,
+    Excerpt,
     Formula,
     If,
     Label,
@@ -105,6 +106,18 @@ def name_fault(name: str) -> str | None:
     if name in KEYWORDS or name in ("result", "outcome"):
         return f'"{name}" already has a meaning in formulas. Choose another name.'
     return None
+
+
+def _refuse_idle_explosion(at: Excerpt, comparison: str, number: object, sides: object) -> None:
+    """`d6!>=8` names faces that a d6 lacks, so a comparison must have been meant."""
+    if not isinstance(number, int) or not isinstance(sides, int) or comparison[0] == "<":
+        return
+    if number + (comparison == ">") > sides:
+        dice = at.text[: at.text.rindex("!") + 1]
+        raise at.mistake(
+            f'"{at.text}" sets the faces that explode, and the die has none of them. '
+            f'To compare, add spaces: "{dice} {comparison} {number}".'
+        )
 
 
 @cache
@@ -346,6 +359,9 @@ class _Parser(Scanner):
         at = self.since(start)
         if sum(modifier.kind.startswith("!") for modifier in modifiers) > 1:
             raise at.mistake('Dice can explode only one way. Keep one "!" or "!!".')
+        for kind, comparison, number in modifiers:
+            if kind[0] == "!" and isinstance(number, Literal) and isinstance(faces, Literal):
+                _refuse_idle_explosion(at, comparison, number.value, faces.value)
         return DiceTerm(at, count, faces, tuple(modifiers))
 
     def faces(self) -> Formula:

@@ -94,7 +94,9 @@ def _bar(chance: Cell, tallest: float, length: int, bar: str) -> str:
 
 def _summary(spread: Spread) -> str:
     average, deviation = spread.average, spread.deviation
-    figures = f"average {average.text}" if average else "no average could be proven"
+    figures = (
+        f"average {average.text}" if average else "no average could be proven within the budget"
+    )
     figures += f", spread (standard deviation) {deviation.text}" if deviation else ""
     unlisted = "" if spread.odds.has_rare_tails else _unlisted(spread)
     return f"{one_line(spread.formula)}: {figures}.{unlisted}"

@@ -4,6 +4,7 @@
 # Tables
 "yes": "yes"
 "no": "no"
+difficulties: Difficulties
 name: Name
 value: Value
 result: Result

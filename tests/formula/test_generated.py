@@ -201,6 +201,7 @@ def test_exploding_thresholds_are_exact_and_match_icepool(count, sides, kept, th
         ("average(abs(d2! - d2!))", "8/3"),
         ("average((d2!)d6)", "21/2"),
         ("average(2d2!dl1)", "5"),
+        ("chance(x / (x + 1) >= 1/2) where x = d6!", "1"),
         ("chance(x - x == 0) where x = d6!", "1"),
         ("1000000000000 * chance(d6! >= d6!)", "4000000000000/7"),
         ("chance(x >= 9, given=x > d6!) where x = d[0, 9]", "1"),
@@ -210,6 +211,11 @@ def test_exploding_thresholds_are_exact_and_match_icepool(count, sides, kept, th
 )
 def test_bounds_enclose_values_worked_out_by_hand(formula, exact):
     assert agrees(ask(formula), exact)
+
+
+def test_the_average_of_the_best_exploding_dice_is_that_of_their_ranks():
+    ranks = " + ".join(f"average(10d10!!dh{above}kh1)" for above in range(5))
+    assert agrees(ask(f"average(10d10!!kh5) - ({ranks})"), 0)
 
 
 @pytest.mark.parametrize(

@@ -105,6 +105,7 @@ def test_exact_value(formula, expected):
         ("if d6 == 1 or 2 then 1 else 0", 15, "not true or false"),
         ("if d6 > 3 then 1", 17, '"else"'),
         ("if true then 1 else mediun(3d6)", 21, '"median"'),
+        ("2d6!>=8", 1, '"2d6! >= 8"'),
         ("max(2d20)", 1, '"highest(2d20)"'),
         ("highest(2d6 + 1)", 1, "given a total"),
         ("a where a = b, b = a", 20, "a → b → a"),
@@ -146,6 +147,11 @@ def test_too_much_work_names_the_part_and_the_option():
     error = refusal("1 + longest_run(100d100)")
     assert isinstance(error, TooMuchWork)
     assert '"longest_run(100d100)"' in str(error) and "--budget" in str(error)
+
+
+@pytest.mark.parametrize("formula", ["sum(a * b for a in 1..9000 for b in 1..9000)", "d1000!!>2"])
+def test_other_long_work_is_refused_too(formula):
+    assert isinstance(refusal(formula), TooMuchWork)
 
 
 def test_a_larger_budget_allows_more():

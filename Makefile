@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: book test lint pins
+
+book: $(READY)
+	$(BIN)/srdgen build --strict
+
+test: lint
+	$(BIN)/pytest --numprocesses auto --dist loadgroup
+
+lint: $(READY)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+ifneq ($(shell command -v npm),)
+	test node_modules -nt package-lock.json || npm ci --no-audit --no-fund
+	npm run --silent lint
+else
+	@echo "Skipped the lint of JavaScript and CSS: npm is not installed."
+endif
+
+# After a change to the dependencies in pyproject.toml.
+pins: $(READY)
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
+		--custom-compile-command "make pins" --group dev pyproject.toml -o requirements-dev.txt
+
+$(READY): pyproject.toml requirements-dev.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint requirements-dev.txt uv
+	$(BIN)/uv pip install --quiet --python .venv --requirement requirements-dev.txt --editable .
+	touch $@

@@ -1,0 +1,63 @@
+"""The package, installed into clean environments and used from outside the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from support import ROOT
+
+pytestmark = [
+    pytest.mark.skipif(
+        not os.environ.get("SRDGEN_TEST_INSTALL"),
+        reason="installing needs a package index: set SRDGEN_TEST_INSTALL=1 to try it",
+    ),
+    pytest.mark.xdist_group("install"),
+]
+UV = [sys.executable, "-m", "uv"]
+ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+
+
+def call(*command, cwd=None, **environment):
+    done = subprocess.run(
+        list(map(str, command)), cwd=cwd, env=os.environ | environment, capture_output=True
+    )
+    assert done.returncode == 0, done.stderr.decode(errors="replace")
+    return done.stdout.decode()
+
+
+def use(source, folder, python, resolution, **environment):
+    """Install from `source`, then start, check and build a project, as a new user would."""
+    home = folder / "env"
+    call(*UV, "venv", "--no-python-downloads", "--python", python, home)
+    # Only a requirement that is named here counts as direct, so name them all for the oldest.
+    wanted = ["-r", ROOT / "pyproject.toml"] if resolution == "lowest-direct" else []
+    call(*UV, "pip", "install", "--python", home, "--resolution", resolution, *wanted, source)
+    srdgen = shutil.which("srdgen", path=home / ("Scripts" if os.name == "nt" else "bin"))
+    project = folder / "Jeu de rôle"
+    project.mkdir()
+    call(srdgen, "init", ".", "--github-pages", cwd=project, **environment)
+    assert "No problems" in call(srdgen, "check", "--strict", cwd=project, **environment)
+    call(srdgen, "build", "--strict", cwd=project, **environment)
+    assert "3–72" in (project / "site/gothic/charts.html").read_text(encoding="utf-8")
+    assert (project / "site/pdf/rulebook.pdf").is_file()
+
+
+def test_wheel_from_the_sdist_with_the_oldest_dependencies_in_an_ascii_locale(tmp_path):
+    call("git", "clone", "--quiet", ROOT, tmp_path / "source")
+    call(*UV, "build", "--out-dir", tmp_path / "dist", tmp_path / "source")
+    [wheel] = (tmp_path / "dist").glob("*.whl")
+    names = zipfile.ZipFile(wheel).namelist()
+    assert {name.partition("/")[0].partition("-")[0] for name in names} == {"srdgen"}
+    tracked = call(
+        "git", "ls-files", "rules", "data", "templates", "examples", cwd=ROOT
+    ).splitlines()
+    assert {"srdgen/" + name.removeprefix("rules/") for name in tracked} <= set(names)
+    use(wheel, tmp_path, sys.executable, "lowest-direct", **ASCII_LOCALE)
+
+
+def test_git_url_with_the_newest_dependencies_and_python(tmp_path):
+    python = os.environ.get("SRDGEN_NEWEST_PYTHON") or sys.executable
+    use(f"git+{ROOT.as_uri()}", tmp_path, python, "highest")
