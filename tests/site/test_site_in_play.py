@@ -16,6 +16,13 @@ def load_dice(page, *faces):
     page.evaluate("faces => { crypto.getRandomValues = () => [faces.shift() - 1]; }", list(faces))
 
 
+def open_afresh(page):
+    """As somebody would who was sent the address."""
+    shared = page.evaluate("location.href")
+    page.goto("about:blank")
+    page.goto(shared)
+
+
 def names(page):
     return page.locator(".srd-creatures tbody th").all_inner_texts()
 
@@ -36,9 +43,7 @@ def test_a_grid_is_looked_up_and_the_address_keeps_it(visit, shipped_site, size)
     chart.get_by_label("Reacting score").fill("70")
     expect(chart.locator("output strong")).to_have_text("2")  # 12 × 5 / (5 + 24)
     assert chart.locator("th.srd-lit").all_inner_texts() == ["72", "13–15"]
-    shared = page.url
-    page.goto("about:blank")
-    page.goto(shared)
+    open_afresh(page)
     expect(chart.locator("output strong")).to_have_text("2")
     expect(chart.locator(".srd-found")).to_be_in_viewport(ratio=0.9)
     chart.get_by_label("Reacting score").fill("73")
@@ -71,7 +76,7 @@ def test_names_are_picked_and_numbers_may_be_negative(visit, small_site):
     odds = page.locator("#table-odds")
     odds.locator("select").select_option("Hard, very")
     odds.locator("input").fill("-1")
-    page.reload()
+    open_afresh(page)
     expect(odds.locator("output strong")).to_have_text("16.7%")
 
 
@@ -129,7 +134,7 @@ def test_a_creature_is_rolled_up_and_set_against_another(visit, small_site):
     page.get_by_role("button", name="Roll", exact=True).click()
     expect(page.locator(".srd-outcome")).to_have_text("Result 9 Wound")  # 2 + 10 + 2 - 5
     page.get_by_role("button", name="Swap").click()
-    page.reload()
+    open_afresh(page)
     expect(first.get_by_label("Acts")).to_have_value("河童")
 
 
@@ -144,7 +149,7 @@ def test_the_bestiary_filters_and_sorts(visit, small_site):
         assert len(names(page)) == count, typed
     form.get_by_label("Tag").select_option("night")
     form.get_by_label("Name").fill("GEANT loup")
-    page.reload()
+    open_afresh(page)
     assert names(page) == ["Loup-garou géant"]
     page.get_by_role("link", name="Loup-garou géant").click()
     page.get_by_role("link", name="night").click()
