@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -42,7 +44,7 @@ format_option = click.option(
     default="text",
     help="How to print the result.",
 )
-set_option = click.option(
+_set_option = click.option(
     "--set",
     "constants",
     multiple=True,
@@ -80,6 +82,33 @@ def open_project(
     project = OpenProject(root_of(folder), constants, new, budget)
     raise_errors(project.problems, strict=strict)
     return project
+
+
+@dataclass(frozen=True)
+class Asking:
+    """The options of every command that asks a question of the rules."""
+
+    folder: Path | None
+    strict: bool
+    style: str
+    constants: Mapping[str, str]
+    budget: int
+
+    def project(self, new: Collection[str] = ()) -> OpenProject:
+        """`--set` may also add the constants named in `new`."""
+        return open_project(
+            self.folder, strict=self.strict, constants=self.constants, new=new, budget=self.budget
+        )
+
+
+def asking_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options of `Asking`, which the command gets as its first argument."""
+
+    @wraps(command)
+    def with_asking(**options: Any) -> None:
+        command(Asking(*(options.pop(field.name) for field in fields(Asking))), **options)
+
+    return project_option(strict_option(format_option(_set_option(budget_option(with_asking)))))
 
 
 def tell(problems: Iterable[Problem]) -> None:

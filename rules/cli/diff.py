@@ -11,18 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ..problems import Mistake, ProblemError
-from .common import (
-    budget_option,
-    counted,
-    format_option,
-    open_project,
-    project_option,
-    report,
-    root_of,
-    say,
-    set_option,
-    strict_option,
-)
+from .common import Asking, asking_options, counted, open_project, report, root_of, say
 
 if TYPE_CHECKING:
     from ..book.changes import Change, Changes
@@ -40,46 +29,37 @@ _LONGEST_TEXT = 60
     is_flag=True,
     help=f"List every cell, not the {MOST_CELLS} that changed most.",
 )
-@project_option
-@strict_option
-@format_option
-@set_option
-@budget_option
-def diff_command(
-    revision: str | None,
-    shows_all: bool,
-    folder: Path | None,
-    strict: bool,
-    style: str,
-    constants: dict[str, str],
-    budget: int,
-) -> None:
+@asking_options
+def diff_command(asking: Asking, revision: str | None, shows_all: bool) -> None:
     """Show which published numbers changed since a git revision (HEAD) or another folder."""
     from ..book.changes import compare
 
-    new = open_project(folder, strict=strict, constants=constants, budget=budget)
-    old = _earlier(root_of(folder), revision, bool(constants), budget)
+    new = asking.project()
+    old = _earlier(revision, asking)
     changes = compare(old.tables, new.tables)
-    if style in ("json", "csv"):
+    if asking.style in ("json", "csv"):
         rows = [["Kind", "Name", "Row", "Column", "Old", "New"]]
         for kind, found in zip(("creature", "claim", "table"), changes[:3], strict=True):
             rows += [[kind, c.name, c.field, "", c.old or "", c.new or ""] for c in found]
-        report(style, rows + [["cell", *row] for row in _cell_rows(changes)], changes.as_json)
+        report(
+            asking.style, rows + [["cell", *row] for row in _cell_rows(changes)], changes.as_json
+        )
     elif not any(changes):
         say("No creature, claim or table has changed.")
     else:
-        _print(changes, style, shows_all)
+        _print(changes, asking.style, shows_all)
 
 
-def _earlier(root: Path, revision: str | None, has_settings: bool, budget: int) -> OpenProject:
+def _earlier(revision: str | None, asking: Asking) -> OpenProject:
     from ..read.revisions import export_revision, is_tracked
 
+    root, budget = root_of(asking.folder), asking.budget
     try:
         if revision and Path(revision).is_dir():
             if not (Path(revision) / "mkdocs.yml").is_file():
                 raise Mistake(f'"{revision}" is not a project: it has no mkdocs.yml.')
             return open_project(Path(revision), budget=budget)
-        if not revision and has_settings and not is_tracked(root):
+        if not revision and asking.constants and not is_tracked(root):
             return open_project(root, budget=budget)
         with TemporaryDirectory() as folder:
             export_revision(root, revision or "HEAD", Path(folder))

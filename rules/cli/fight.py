@@ -3,24 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
+from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING
 
 import click
 
 from ..problems import Document, Mistake, suggest
-from .common import (
-    budget_option,
-    format_option,
-    open_project,
-    project_option,
-    report,
-    say,
-    seed_option,
-    set_option,
-    strict_option,
-)
+from .common import Asking, asking_options, report, say, seed_option
 
 if TYPE_CHECKING:
     from ..book.fights import Encounter
@@ -38,22 +28,9 @@ _LABELS = ("Wins", "Loses", "Stalemate", "Rounds", "HP left")
 @click.option("--fair", is_flag=True, help="Find how many of the foe make it closest to even.")
 @click.option("--play", is_flag=True, help="Play one fight, blow by blow.")
 @seed_option
-@project_option
-@strict_option
-@format_option
-@set_option
-@budget_option
+@asking_options
 def fight_command(
-    words: Sequence[str],
-    name: str | None,
-    fair: bool,
-    play: bool,
-    seed: int | None,
-    folder: Path | None,
-    strict: bool,
-    style: str,
-    constants: dict[str, str],
-    budget: int,
+    asking: Asking, words: Sequence[str], name: str | None, fair: bool, play: bool, seed: int | None
 ) -> None:
     """Show who wins. --set also gives the fight's own inputs.
 
@@ -69,20 +46,22 @@ def fight_command(
     splits = [at for at, word in enumerate(words) if word.lower() in ("vs", "vs.", "versus")]
     if len(splits) != 1 or splits[0] in (0, len(words) - 1):
         raise click.UsageError('Name two sides with "vs" between: srdgen fight "2 wolf" vs bear')
-    if play and style not in ("text", "md"):
+    if play and asking.style not in ("text", "md"):
         raise click.UsageError("--play tells a story, so its --format is text or md.")
-    game = open_project(folder, strict=strict).game
+    game = replace(asking, constants={}).project().game
     fight = _chosen(game, name)
     inputs = {
         name: parse(text, Document("--set", text).place())
-        for name, text in constants.items()
+        for name, text in asking.constants.items()
         if name in fight.inputs
     }
-    game = with_constants(game, {name: v for name, v in constants.items() if name not in inputs})
+    game = with_constants(
+        game, {name: v for name, v in asking.constants.items() if name not in inputs}
+    )
     ours, theirs = (
         list(_bands(game, side)) for side in (words[: splits[0]], words[splits[0] + 1 :])
     )
-    encounter = Encounter(Engine(game, budget), fight, (ours, theirs), inputs)
+    encounter = Encounter(Engine(game, asking.budget), fight, (ours, theirs), inputs)
     extra, notes = {}, []
     if fair:
         number, even = encounter.fair()
@@ -96,7 +75,7 @@ def fight_command(
         sides = [", ".join(side) for side in encounter.sides]
         say("\n".join(story_lines(encounter.title, sides, encounter.play(Random(seed)))))
     else:
-        _report(encounter, style, extra, notes)
+        _report(encounter, asking.style, extra, notes)
 
 
 def _report(

@@ -16,7 +16,7 @@ from ..formula.syntax import Call, Formula, Name
 from ..game.constants import with_constants
 from ..problems import Mistake, ProblemError
 from ..read.locate import find_project
-from .common import open_project
+from .common import Asking
 
 if TYPE_CHECKING:
     from ..troll import Program
@@ -43,21 +43,13 @@ def parse_all(texts: Sequence[str]) -> list[Formula]:
     return formulas
 
 
-def engine_for(
-    formulas: Sequence[Formula],
-    folder: Path | None,
-    strict: bool,
-    constants: Mapping[str, str],
-    budget: int,
-) -> Engine:
+def engine_for(formulas: Sequence[Formula], asking: Asking) -> Engine:
     """The project's engine, if there is one and a formula names anything. Plain dice need none."""
     named = set[str]().union(*map(names_in, formulas))
     has_names = any(isinstance(node, Name | Call) for each in formulas for node in each.walk())
-    if folder or ((has_names or constants) and find_project(Path.cwd())):
-        return open_project(
-            folder, strict=strict, constants=constants, new=named, budget=budget
-        ).engine
-    return Engine(with_constants(Library(), constants, named), budget)
+    if asking.folder or ((has_names or asking.constants) and find_project(Path.cwd())):
+        return asking.project(named).engine
+    return Engine(with_constants(Library(), asking.constants, named), asking.budget)
 
 
 def read_troll(path: Path, settings: Mapping[str, str]) -> tuple[Program, dict[str, int]]:

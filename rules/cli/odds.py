@@ -5,24 +5,17 @@ from __future__ import annotations
 import shutil
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from ..book.calculator import Answer, Spread, calculate, foreign_spread, spreads_plot
 from ..dice.odds import odds_of
-from ..dice.work import budget as work_budget
+from ..dice.work import budget
 from ..problems import Mistake
 from ..publish.calculator import as_rows, as_text
-from .common import (
-    budget_option,
-    format_option,
-    project_option,
-    report,
-    say,
-    set_option,
-    strict_option,
-)
+from .common import Asking, asking_options, report, say
 from .formulas import engine_for, parse_all, read_troll, troll_option
 
 
@@ -31,21 +24,9 @@ from .formulas import engine_for, parse_all, read_troll, troll_option
 @troll_option
 @click.option("--plot", type=click.Path(path_type=Path), metavar="FILE.svg", help="Draw the rolls.")
 @click.option("--digits", type=click.IntRange(0, 20), metavar="N", help="Decimal places to show.")
-@project_option
-@strict_option
-@format_option
-@set_option
-@budget_option
+@asking_options
 def odds_command(
-    texts: Sequence[str],
-    troll: Path | None,
-    plot: Path | None,
-    digits: int | None,
-    folder: Path | None,
-    strict: bool,
-    style: str,
-    constants: dict[str, str],
-    budget: int,
+    asking: Asking, texts: Sequence[str], troll: Path | None, plot: Path | None, digits: int | None
 ) -> None:
     """Show the exact odds of some formulas, side by side.
 
@@ -59,27 +40,27 @@ def odds_command(
         raise click.BadParameter("The file's name must end in .svg.", param_hint="--plot")
     results: list[Answer | Spread] = []
     if troll:
-        results.append(_troll_spread(troll, constants, digits, budget))
+        results.append(_troll_spread(troll, digits, asking))
     if formulas := parse_all(texts):
-        engine = engine_for(formulas, folder, strict, {} if troll else constants, budget)
+        engine = engine_for(formulas, replace(asking, constants={}) if troll else asking)
         engine.check(dict.fromkeys(formulas, ()))
         results += [calculate(engine, formula, digits) for formula in formulas]
     if plot:
         if not (spreads := [result for result in results if isinstance(result, Spread)]):
             raise Mistake('There is no roll to draw. Give "3d6" in place of "average(3d6)".')
         plot.write_text(spreads_plot(spreads) + "\n", encoding="utf-8")
-    if style == "text":
+    if asking.style == "text":
         bar = "█" if "█".encode(sys.stdout.encoding or "ascii", "ignore") else "#"
         say(as_text(results, shutil.get_terminal_size((100, 24)).columns, bar))
     else:
-        rows = () if style == "json" else as_rows(results)
-        report(style, rows, lambda: [result.as_json() for result in results])
+        rows = () if asking.style == "json" else as_rows(results)
+        report(asking.style, rows, lambda: [result.as_json() for result in results])
 
 
-def _troll_spread(path: Path, settings: dict[str, str], digits: int | None, budget: int) -> Spread:
+def _troll_spread(path: Path, digits: int | None, asking: Asking) -> Spread:
     from ..troll import order, written
 
-    program, parameters = read_troll(path, settings)
-    with work_budget(budget):
+    program, parameters = read_troll(path, asking.constants)
+    with budget(asking.budget):
         odds = odds_of(program.unroll(parameters))
     return foreign_spread(path.name, odds, digits, written, order)

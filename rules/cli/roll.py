@@ -12,21 +12,11 @@ import click
 
 from ..book.cells import Cell, cell
 from ..book.throws import Rolled, plain_throws, roll_formula, roll_on_table
-from ..dice.work import budget as work_budget
+from ..dice.work import budget
 from ..formula.parser import parse
 from ..publish.chat import roll_line
 from ..read.locate import find_project
-from .common import (
-    budget_option,
-    format_option,
-    open_project,
-    project_option,
-    report,
-    say,
-    seed_option,
-    set_option,
-    strict_option,
-)
+from .common import Asking, asking_options, report, say, seed_option
 from .formulas import engine_for, read_troll, troll_option
 
 Roll = Callable[[Random], Rolled]
@@ -37,21 +27,9 @@ Roll = Callable[[Random], Rolled]
 @troll_option
 @seed_option
 @click.option("--times", type=click.IntRange(1, 100_000), metavar="N", help="Roll N times.")
-@project_option
-@strict_option
-@format_option
-@set_option
-@budget_option
+@asking_options
 def roll_command(
-    words: Sequence[str],
-    troll: Path | None,
-    seed: int | None,
-    times: int | None,
-    folder: Path | None,
-    strict: bool,
-    style: str,
-    constants: dict[str, str],
-    budget: int,
+    asking: Asking, words: Sequence[str], troll: Path | None, seed: int | None, times: int | None
 ) -> None:
     """Roll a formula or a roll table, and show the dice in a line for chat.
 
@@ -59,47 +37,42 @@ def roll_command(
     """
     if bool(words) == bool(troll):
         raise click.UsageError('Give a formula or a --troll file, as in: srdgen roll "2d6 + 1"')
-    if troll:
-        roll = _troll_roll(troll, constants, budget)
-    else:
-        roll = _roll(" ".join(words), folder, strict, constants, budget)
+    roll = _troll_roll(troll, asking) if troll else _roll(" ".join(words), asking)
     random = Random(seed)
     rolls = [roll(random) for _ in range(times or 1)]
-    if style in ("text", "md"):
+    if asking.style in ("text", "md"):
         say("\n".join(map(roll_line, rolls)))
         return
     rows = [
         [each.result.text if each.result else "", each.outcome, roll_line(each)] for each in rolls
     ]
     report(
-        style,
+        asking.style,
         [["Result", "Outcome", "Roll"], *rows],
         lambda: [each.as_json() for each in rolls] if times else rolls[0].as_json(),
     )
 
 
-def _roll(
-    text: str, folder: Path | None, strict: bool, constants: dict[str, str], budget: int
-) -> Roll:
+def _roll(text: str, asking: Asking) -> Roll:
     # An id such as "night-weather" or "2-roads" is no formula, so look for the table first.
-    if root := find_project(folder or Path.cwd()):
+    if re.fullmatch(r"[\w-]+", text) and (root := find_project(asking.folder or Path.cwd())):
         from ..read.project import read_game
 
-        if re.fullmatch(r"[\w-]+", text) and text in read_game(root).game.roll_tables:
-            project = open_project(folder, strict=strict, constants=constants, budget=budget)
+        if text in read_game(root).game.roll_tables:
+            project = asking.project()
             project.tables.get(text)
             return partial(roll_on_table, project.engine, project.game.roll_tables[text])
     formula = parse(text)
-    return partial(roll_formula, engine_for([formula], folder, strict, constants, budget), formula)
+    return partial(roll_formula, engine_for([formula], asking), formula)
 
 
-def _troll_roll(path: Path, settings: dict[str, str], budget: int) -> Roll:
+def _troll_roll(path: Path, asking: Asking) -> Roll:
     from ..troll import written
 
-    program, parameters = read_troll(path, settings)
+    program, parameters = read_troll(path, asking.constants)
 
     def roll(random: Random) -> Rolled:
-        with work_budget(budget):
+        with budget(asking.budget):
             outcome, throws = program.roll(parameters, random)
         text = " / ".join(written(outcome).splitlines()) or "(empty)"
         return Rolled(
