@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from .files import is_hidden, read_document
 from .locate import PAGES_FOLDER
 from .tree import Items, Node, Pairs, Text, read_yaml
 
+_PLAIN_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 _STOCK_PAGES = {"bestiary/index.md": "bestiary.md", "print.md": "print.md", "index.md": "home.md"}
 
 
@@ -27,7 +29,7 @@ def read_manuscript(root: Path) -> tuple[Manuscript, list[Problem]]:
         if path.suffix.lower() != ".md":
             files.add(name)
         elif document := _document(path, f"{folder}/{name}", problems):
-            pages[name] = document
+            pages[name] = Document(document.name, _as_meant(document.text))
     stock = {}
     for path_in_book, name in _STOCK_PAGES.items():
         path = next(p for theme in theme_folders(root) if (p := theme / "pages" / name).is_file())
@@ -49,10 +51,25 @@ def read_words(root: Path, problems: list[Problem]) -> dict[str, str]:
                 message = f'The theme has no word "{key.value}".{suggest(key.value, sorted(known))}'
                 problems.append(Problem(message, key.place, "warning"))
             elif isinstance(node, Text):
-                words[key.value] = node.value
+                words[key.value] = node.value or words.get(key.value, "")
             else:
                 problems.append(Problem("This must be plain text. Put it in quotes.", node.place))
     return words
+
+
+def _as_meant(page: str) -> str:
+    """Undo what word processors and phones do to markup. Prose keeps its typography."""
+
+    def plain_tag(tag: re.Match[str]) -> str:
+        is_curly = not re.search("[\"']", tag[0])
+        return tag[0].translate(_PLAIN_QUOTES) if is_curly else tag[0]
+
+    page = re.sub(r"\{\{.*?\}\}|\{%.*?%\}", plain_tag, page)
+    return re.sub(r"(?m)^[ \xa0]*(?:#+|[-*+>]|!!!|\d+\.)?[ \xa0]+", _plain_spaces, page)
+
+
+def _plain_spaces(markup: re.Match[str]) -> str:
+    return markup[0].replace("\xa0", " ")
 
 
 def _files(root: Path, folder: str, problems: list[Problem]) -> Iterator[tuple[Path, str]]:

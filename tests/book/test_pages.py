@@ -33,6 +33,13 @@ def test_values_constants_and_includes(tmp_path):
     assert list(made.pages) == ["index.md", "bestiary/index.md", "print.md"]
 
 
+def test_curly_quotes_and_hard_spaces_in_markup_read_as_plain_ones(tmp_path):
+    page = book(tmp_path, "#\xa0Odds\n\n-\xa0“Half”\xa0is {{\xa0value(“sides / 2”) }}").pages[
+        "index.md"
+    ]
+    assert page.title == "Odds" and "<li>“Half”\xa0is 6</li>" in page.html
+
+
 def test_a_creatures_text_stays_text(tmp_path):
     made = book(tmp_path, "{{ creatures[0].name }} {{ link(creatures[0].name) }}")
     page = made.pages["index.md"].html
