@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import re
 import shutil
-import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -30,7 +28,7 @@ def build(
 ) -> tuple[Path, tuple[Problem, ...]]:
     """The site's folder, and any warnings. If this raises, the last good site is still there."""
     root = root.resolve()
-    website = make_website(root, pdf=pdf, budget=budget)
+    website = make_website(OpenProject(root, budget=budget), pdf=pdf)
     problems = list(website.book.problems)
     config = read_config(root, problems)
     raise_errors(problems, strict=strict)
@@ -53,7 +51,7 @@ def build_pages(
 ) -> tuple[Problem, ...]:
     """Write the book as a plain Markdown project, and give any warnings."""
     root = root.resolve()
-    website = make_website(root, pdf=pdf, budget=budget)
+    website = make_website(OpenProject(root, budget=budget), pdf=pdf)
     problems = list(website.book.problems)
     config = read_config(root, problems)
     with replacing(folder, root, keep_edits=True) as stage, TemporaryDirectory() as pdfs:
@@ -64,23 +62,37 @@ def build_pages(
     return in_order(problems)
 
 
-def build_preview(root: Path, folder: Path, *, budget: int = 1) -> tuple[Book, tuple[Problem, ...]]:
-    """Write the site into `folder`, to be served from its top, with no PDFs."""
-    website = make_website(root, pdf=False, budget=budget)
-    problems = list(website.book.problems)
-    config = read_config(root, problems)
-    config.site_url = None
-    problems += run_mkdocs(config, website, folder)
-    return website.book, in_order(problems)
+class Previews:
+    """Builds with no PDFs, one after another. Each keeps what tables it can from the last."""
+
+    def __init__(self, root: Path, budget: int = 1) -> None:
+        self.root, self.budget = root, budget
+        self._last: OpenProject | None = None
+
+    def website(self) -> Website:
+        project = OpenProject(self.root, budget=self.budget)
+        if self._last:
+            project.tables.inherit(self._last.tables)
+        website = make_website(project, pdf=False)
+        self._last = project
+        return website
+
+    def build(self, folder: Path) -> tuple[Book, tuple[Problem, ...]]:
+        """Write the site into `folder`, to be served from its top."""
+        website = self.website()
+        problems = list(website.book.problems)
+        config = read_config(self.root, problems)
+        config.site_url = None
+        problems += run_mkdocs(config, website, folder)
+        return website.book, in_order(problems)
 
 
 def archive_of(site: Path) -> Path:
     return site.with_name(f"{site.name}.zip")
 
 
-def make_website(root: Path, *, pdf: bool, budget: int = 1) -> Website:
-    project = OpenProject(root, budget=budget)
-    book = project.book()
+def make_website(project: OpenProject, *, pdf: bool) -> Website:
+    root, book = project.root, project.book()
     refresh_schema(root, project.game)
     pdfs: list[str] = []
     if pdf:
@@ -106,10 +118,6 @@ def add_pdfs(pdfs: Path, site: Path) -> None:
 
 
 def _exported(game: Game) -> CreatureExport:
-    def unaccented(name: str) -> str:
-        letters = unicodedata.normalize("NFKD", " ".join(name.casefold().split()))
-        return re.sub(r"[\u0300-\u036f]", "", letters)
-
-    creatures = sorted(game.creatures, key=lambda creature: unaccented(creature.name))
+    creatures = exports.by_name(game.creatures)
     objects = [exports.as_json(game, creature) for creature in creatures]
     return CreatureExport(objects, exports.as_rows(game, creatures))

@@ -12,8 +12,9 @@ from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import event_priority, get_plugin_logger
 
-from .build import add_pdfs, make_website, write_pdfs
+from .build import Previews, add_pdfs, make_website, write_pdfs
 from .problems import ProblemError, raise_errors
+from .project import OpenProject
 from .publish.site.adapter import LAST, WebsitePlugin
 from .publish.site.preview import watch_project
 from .publish.staging import write_record
@@ -25,6 +26,7 @@ class SrdgenPlugin(WebsitePlugin):  # type: ignore[no-untyped-call]
     """Makes the website itself, unless `srdgen build` has handed it one."""
 
     _is_preview = _is_dirty = False
+    _previews: Previews | None = None
     _pdfs: TemporaryDirectory[str] | None = None
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
@@ -60,7 +62,11 @@ class SrdgenPlugin(WebsitePlugin):  # type: ignore[no-untyped-call]
         """All that can fail is done here, before MkDocs empties the site's folder."""
         self._pdfs = self._pdfs or TemporaryDirectory()
         try:
-            self.website = make_website(root, pdf=not self._is_preview)
+            if self._is_preview:
+                self._previews = self._previews or Previews(root)
+                self.website = self._previews.website()
+            else:
+                self.website = make_website(OpenProject(root), pdf=True)
             problems = write_pdfs(self.website, root, Path(self._pdfs.name))
             raise_errors(problems := [*self.website.book.problems, *problems])
         except ProblemError as error:

@@ -52,7 +52,7 @@ class OpenProject:
         problems += self.problems
         if not self._reading.complete:  # whatever is missing would be told again at each use
             raise ProblemError(problems)
-        book = assemble(self.game, manuscript, self.engine)
+        book = assemble(self.tables, manuscript)
         raise_errors(found := in_order([*problems, *book.problems]), strict=strict)
         return replace(book, problems=found)
 

@@ -14,7 +14,7 @@ from .shipped import SHIPPED
 
 WORKFLOW = ".github/workflows/pages.yml"
 
-_IGNORED = "site/\n.srdgen/\n"
+_IGNORED = "site/\nsite.zip\n.srdgen/\n"
 
 
 def example_names() -> list[str]:

@@ -22,10 +22,10 @@ from .tables import Tables
 from .text import markdown_html
 
 
-def assemble(game: Game, manuscript: Manuscript, engine: Engine) -> Book:
+def assemble(tables: Tables, manuscript: Manuscript) -> Book:
     """The book has its `problems`. If one is an error, parts of it are missing."""
+    game, engine = tables.game, tables.engine
     problems = definition_problems(game, engine)
-    tables = Tables(game, engine, manuscript.words)
     computed: dict[str, Table] = {}
     for id in progress.counted("Tables", tables.ids):
         with gathering(problems):

@@ -15,6 +15,7 @@ from ..formula.library import Creature
 from ..formula.scope import Scope
 from ..formula.syntax import Axis, Formula, Label, ListOf
 from ..formula.things import Thing
+from ..game.likeness import gives_same_numbers
 from ..game.model import Column, Game, Show, TableSpec
 from ..problems import Mistake, ProblemError, suggest
 from .cells import NO_NUMBER, Cell, cell, is_whole
@@ -39,6 +40,13 @@ class Tables:
         self._done: dict[str, Table | ProblemError] = {}
         # For each table, the stats that it has read, and the tables for their values.
         self._shared: dict[str, dict[tuple[str, ...], dict[object, Table | None]]] = {}
+
+    def inherit(self, earlier: Tables) -> None:
+        """Keep the tables of an earlier reading, if they would come out the same."""
+        if earlier.words == self.words and gives_same_numbers(earlier.game, self.game):
+            self._done = {id: t for id, t in earlier._done.items() if isinstance(t, Table)}
+            self._shared = earlier._shared
+            self.game.consulted.update(earlier.game.consulted)
 
     @property
     def ids(self) -> list[str]:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from .. import progress
 from .common import budget_option, project_option, root_of, say, strict_option, tell
 
 
@@ -38,6 +37,5 @@ def build_command(
         site, warnings = build(root, pdf=not no_pdf, strict=strict, budget=budget, zipped=zipped)
         done = f"Built the book. Open {site / 'index.html'} to read it."
         done += f"\nPacked it as {archive_of(site)}." if zipped else ""
-    progress.clear()
     tell(warnings)
     say(done)

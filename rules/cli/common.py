@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from .. import progress
 from ..problems import Problem, printable, raise_errors
 
 if TYPE_CHECKING:
@@ -113,6 +114,7 @@ def asking_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def tell(problems: Iterable[Problem]) -> None:
     """Print problems to stderr. Errors are never left out for warnings."""
+    progress.clear()
     found = list(problems)
     errors = [problem for problem in found if problem.severity == "error"]
     warnings = [problem for problem in found if problem.severity == "warning"]
@@ -134,6 +136,7 @@ def counted(number: int, thing: str) -> str:
 
 def say(text: str = "") -> None:
     """Print a result to stdout."""
+    progress.clear()
     click.echo(printable(text))
 
 
@@ -145,6 +148,7 @@ def report(
     notes: Sequence[str] = (),
 ) -> None:
     """Print a table in the style of `--format`. Its first row is the headings."""
+    progress.clear()
     if style == "json":
         say_json(as_json())
         return

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import re
 import textwrap
-import unicodedata
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ..problems import Mistake, suggest, width
+from ..read.importers.exports import by_name, hit_dice_of, searchable
 from .common import (
     counted,
     format_option,
@@ -85,33 +85,26 @@ def creatures_command(
         )
 
 
-def _searchable(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", " ".join(text.casefold().split()))
-    return re.sub(r"[\u0300-\u036f]", "", letters)
-
-
 def _named(game: Game, name: str) -> list[Creature]:
     if exact := game.find_creature(name):
         return [exact]
-    words = _searchable(name).split()
-    found = [each for each in game.creatures if all(w in _searchable(each.name) for w in words)]
+    words = searchable(name).split()
+    found = [each for each in game.creatures if all(w in searchable(each.name) for w in words)]
     if words and not found:
         game.creature(name)  # raises, and suggests another
-    return sorted(found, key=lambda creature: _searchable(creature.name))
+    return by_name(found)
 
 
 def _with_tags(game: Game, creatures: list[Creature], tags: tuple[str, ...]) -> list[Creature]:
-    known = {_searchable(tag): tag for creature in game.creatures for tag in creature.tags}
+    known = {searchable(tag): tag for creature in game.creatures for tag in creature.tags}
     for tag in tags:
-        if _searchable(tag) not in known:
+        if searchable(tag) not in known:
             raise Mistake(f'No creature has the tag "{tag}".{suggest(tag, known.values())}')
-    wanted = set(map(_searchable, tags))
-    return [each for each in creatures if wanted.issubset(map(_searchable, each.tags))]
+    wanted = set(map(searchable, tags))
+    return [each for each in creatures if wanted.issubset(map(searchable, each.tags))]
 
 
 def _with_hit_dice(game: Game, creatures: list[Creature], hd: _Between | None) -> list[Creature]:
-    from ..read.importers.exports import hit_dice_of
-
     if hd is None:
         return creatures
     if all(stat.kind != "hit dice" for stat in game.stats.values()):

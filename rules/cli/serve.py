@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from .. import progress
 from ..problems import Problem, ProblemError
 from .common import budget_option, project_option, root_of, say, tell
 
@@ -28,16 +27,17 @@ from .common import budget_option, project_option, root_of, say, tell
 @budget_option
 def serve_command(port: int, folder: Path | None, budget: int) -> None:
     """Preview the book in a browser, which follows your edits."""
-    from ..build import build_preview
+    from ..build import Previews
     from ..publish.site.preview import Preview, watch_project
 
     root = root_of(folder)
+    previews = Previews(root, budget)
     logging.getLogger("mkdocs.livereload").disabled = True
 
     def rebuild() -> None:
         started = time.monotonic()
         try:
-            book, problems = build_preview(root, Path(site), budget=budget)
+            book, problems = previews.build(Path(site))
             watch_project(preview, root, book)
             preview.show(())
             news = f"Built in {time.monotonic() - started:.1f} s."
@@ -47,7 +47,6 @@ def serve_command(port: int, folder: Path | None, budget: int) -> None:
             watch_project(preview, root)
             preview.show(problems)
             news = "The preview will come back when that is mended."
-        progress.clear()
         tell(problems)
         click.echo(news, err=True)
 

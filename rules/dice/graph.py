@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
 from ..problems import Mistake
 from .distribution import Distribution
@@ -22,6 +22,7 @@ from .work import Origin, blame
 Kind = Literal["number", "condition", "text"]
 
 
+@runtime_checkable
 class Source(Protocol):
     """A roll that is not a formula: a fight, or a program in another language.
 

@@ -17,7 +17,7 @@ from . import syntax
 from .creatures import Individual, NoOdds
 from .fights import Matchup
 from .functions import FUNCTIONS, membership
-from .library import Fight, Library, Mechanic
+from .library import EVERY_CREATURE, Fight, Library, Mechanic
 from .loops import run_loop
 from .mechanics import MechanicRoll
 from .scope import Scope, names_in
@@ -131,6 +131,7 @@ class Evaluator:
         if mechanic := library.mechanics.get(name):
             return MechanicRoll(self, mechanic, self.inputs(mechanic, (), {}))
         spend(10 * len(library.creatures))
+        library.consulted.add(EVERY_CREATURE)
         return tuple(Individual(self, creature) for creature in library.creatures)
 
     def _list(self, formula: syntax.ListOf, names: Names) -> Thing:

@@ -15,6 +15,7 @@ from .hit_dice import HitDice
 from .syntax import Formula
 
 FIGHT_PARTS = ("win", "loss", "stalemate", "rounds", "hp_left", "fair")
+EVERY_CREATURE = ""
 STARTS = "starts"  # every fight takes this: the side that strikes first
 
 
@@ -102,6 +103,7 @@ class Library:
 
     def find_creature(self, name: str) -> Creature | None:
         """The creature with this name or slug, in any case."""
+        self.consulted.add(name)
         return self._by_name.get(name) or self._by_name.get(folded(name))
 
     def creature(self, name: str) -> Creature:
@@ -112,6 +114,11 @@ class Library:
 
     def stat_value(self, creature: Creature, stat: str) -> StatValue:
         return creature.stats.get(stat) or self.stats[stat].default or StatValue("")
+
+    @cached_property
+    def consulted(self) -> set[str]:
+        """The names that creatures have been looked up by, and perhaps `EVERY_CREATURE`."""
+        return set()
 
     @cached_property
     def checked(self) -> dict[object, list[Problem]]:

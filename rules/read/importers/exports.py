@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from typing import Any
@@ -11,6 +13,16 @@ from ...formula.hit_dice import HitDice
 from ...formula.library import Creature, Library
 
 NOTE = "notes."  # and then the note's heading
+
+
+def searchable(text: str) -> str:
+    """`text` without case, accents or odd spacing."""
+    letters = unicodedata.normalize("NFKD", " ".join(text.casefold().split()))
+    return re.sub(r"[\u0300-\u036f]", "", letters)
+
+
+def by_name(creatures: Iterable[Creature]) -> list[Creature]:
+    return sorted(creatures, key=lambda creature: searchable(creature.name))
 
 
 def hit_dice_of(library: Library, creature: Creature) -> HitDice | None:

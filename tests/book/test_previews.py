@@ -1,0 +1,68 @@
+"""A preview keeps tables between builds, and must still give what a clean build would."""
+
+import pytest
+from srdgen.build import Previews
+from support import edit, make_project
+
+GAME = """
+constants: {edge: 1}
+stats: {might: d6}
+mechanics:
+  program: {troll: roll.t}
+creatures:
+  - {name: Hero, might: 2d6}
+  - {name: Rat, might: d4}
+tables:
+  fixed:
+    rows: n in 1..2
+    columns:
+      A: average(creature("Hero").might + edge + program())
+  own:
+    for_each: creature
+    rows: n in 1..2
+    columns:
+      A: chance(creature.might > creature("hero").might)
+"""
+ROLL_CALL = "  all:\n    rows: foe in creatures\n    columns:\n      A: average(foe.might)\n"
+
+
+def project(folder, game=GAME):
+    make_project(folder, game, {"index.md": '{{ table("fixed") }}'})
+    (folder / "data/roll.t").write_text("d4", encoding="utf-8")
+    return folder
+
+
+def files(previews, folder):
+    previews.build(folder)
+    return {
+        path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
+
+
+def test_an_edit_to_a_creature_that_no_formula_names_keeps_the_tables(tmp_path):
+    previews = Previews(project(tmp_path))
+    before = previews.website().book
+    edit(tmp_path / "data/game.yaml", "might: d4", "might: d8")
+    after = previews.website().book
+    assert after.tables["fixed"] is before.tables["fixed"]
+    assert after.creatures[0].tables == before.creatures[0].tables
+    assert after.creatures[1].tables != before.creatures[1].tables
+
+
+@pytest.mark.parametrize(
+    ("more", "file", "old", "new"),
+    [
+        ("", "game.yaml", "might: d4", "might: d8"),
+        ("", "game.yaml", "might: 2d6", "might: 3d6"),
+        ("", "game.yaml", "edge: 1", "edge: 2"),
+        ("", "game.yaml", "might > creature", "might >= creature"),
+        ("", "roll.t", "d4", "d6"),
+        (ROLL_CALL, "game.yaml", "might: d4", "might: d8"),
+    ],
+)
+def test_the_same_bytes_as_a_clean_build(tmp_path, more, file, old, new):
+    previews = Previews(root := project(tmp_path / "game", GAME + more))
+    previews.website()
+    previews.website()
+    edit(root / "data" / file, old, new)
+    assert files(previews, tmp_path / "warm") == files(Previews(root), tmp_path / "clean")
