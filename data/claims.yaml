@@ -57,14 +57,16 @@ claims:
 
   - group: median
     says: A twenty comes up 5.6% of the time, near the d20's 5%. This counts 20 or more.
-    exactly: 20 or more, {chance(check() >= 20)}. Exactly 20, {chance(check() == 20)}.
+    exactly: >
+      {100 * chance(check() >= 20)}% of rolls are 20 or more, and
+      {100 * chance(check() == 20)}% are exactly 20.
     holds: abs(chance(check() >= 20) - 5.6%) < 0.1%
 
   - group: median
     says: A one comes up 4.3% of the time. The nearest match is a roll of 0 or less.
     exactly: >
-      0 or less, {chance(check() <= 0)}. 1 or less, {chance(check() <= 1)}. Exactly 1,
-      {chance(check() == 1)}.
+      {100 * chance(check() <= 0)}% of rolls are 0 or less, {100 * chance(check() <= 1)}% are 1 or
+      less, and {100 * chance(check() == 1)}% are exactly 1.
     holds: abs(chance(check() <= 0) - 4.3%) < 0.1%
 
   - group: median
