@@ -111,14 +111,3 @@ tables:
     columns:
       Score: typical(hd)
       Level: contest(typical(hd)).a
-
-  creature-duel:
-    title: Duel with a human
-    for_each: creature
-    rows: first in [1, 2]
-    row_title: Who starts
-    row_label: '{if first == 1 then "It does" else "The human"}'
-    columns:
-      It wins: chance(melee(creature, "human", starts=first).win)
-      Rounds: {cell: 'average(melee(creature, "human", starts=first).rounds)', digits: 1}
-    digits: 0

@@ -107,6 +107,20 @@ tables:
     rows: n in 1..6
     row_title: Foe's HD
     columns:
-      Hits the foe: chance(contest(creature.strength, hit_dice(n, stat_die)))
-      Is hit: chance(contest(hit_dice(n, stat_die), creature.strength))
+      Its target: contest(round(average(creature.strength)), typical(n)).target
+      Foe's target: contest(typical(n), round(average(creature.strength))).target
+      It hits: chance(contest(creature.strength, hit_dice(n, stat_die)))
+      Foe hits: chance(contest(hit_dice(n, stat_die), creature.strength))
+    digits: 0
+    note: Targets are for average scores. Chances allow for every roll of them.
+
+  creature-duel:
+    title: Duel with a human
+    for_each: creature
+    rows: first in [1, 2]
+    row_title: Who starts
+    row_label: '{if first == 1 then "It does" else "The human"}'
+    columns:
+      It wins: chance(melee(creature, "human", starts=first).win)
+      Rounds: {cell: 'average(melee(creature, "human", starts=first).rounds)', digits: 1}
     digits: 0
