@@ -90,6 +90,7 @@ def builds(root: Path) -> dict[str, Run]:
     measured(root, *SRDGEN, "build", "--no-pdf", "--pages", "plain")
     return {
         "Plain MkDocs": measured(root / "plain", sys.executable, "-m", "mkdocs", "build"),
+        "srdgen check": measured(root, *SRDGEN, "check"),
         "srdgen, no PDFs": measured(root, *SRDGEN, "build", "--no-pdf"),
         "srdgen": measured(root, *SRDGEN, "build"),
     }

@@ -29,7 +29,10 @@ def assemble(tables: Tables, manuscript: Manuscript) -> Book:
     computed: dict[str, Table] = {}
     for id in progress.counted("Tables", tables.ids):
         with gathering(problems):
-            computed[id] = tables.get(id)
+            table = computed[id] = tables.get(id)
+            if id in game.tables and not (table.rows and table.columns):
+                message = f'The table "{id}" is empty. Check its range, or the "if" after it.'
+                problems.append(Problem(message, table.place, "warning"))
     verdicts = {}
     for position, claim in enumerate(game.claims):
         with gathering(problems):

@@ -85,12 +85,9 @@ class Spread:
 
     def as_json(self) -> Json:
         outcomes = [{"outcome": c.outcome, "chance": c.chance.as_json()} for c in self.chances()]
-        figures = {"average": self.average, "spread": self.deviation}
-        if self.deviation:  # a square root is not exact
-            figures["spread"] = Cell(self.deviation.text)
         return {
             "formula": self.formula,
-            **{key: figure.as_json() for key, figure in figures.items() if figure},
+            **({"average": average.as_json()} if (average := self.average) else {}),
             "outcomes": outcomes,
             "unlisted": self.unlisted.as_json(),
         }

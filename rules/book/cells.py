@@ -74,7 +74,12 @@ def cell(
     ends = _rounded(low, style, digits), _rounded(high, style, digits)
     interval = f"{ends[0].removesuffix('%')}–{ends[1]}"
     if value.is_estimate:
-        text = f"≈{_rounded(middle, style, digits)}" + (f" ({interval})" if low < high else "")
+        # What never came up in a simulation is rare, and not impossible.
+        shown = _rounded((low + high) / 2 if middle in (low, high) else middle, style, digits)
+        is_one_value = low == high or (
+            ends[1 if shown[0] == "<" else 0] == shown and shown[0] in "<>"
+        )
+        text = f"≈{shown}" if is_one_value else f"≈{shown} ({interval})"
     elif not is_settled(value) and ends[0] != ends[1]:
         text = interval
     else:  # bounds that straddle a half show the upper value, but past 100% is only their slack

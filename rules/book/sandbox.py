@@ -19,7 +19,7 @@ from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from ..problems import Document, Mistake, Place, ProblemError, suggest
+from ..problems import Document, Mistake, Place, ProblemError, closest, suggest
 
 MAX_CHARACTERS = 10_000_000
 MAX_LOOPING = 1_000_000
@@ -124,8 +124,16 @@ class Sandbox(ImmutableSandboxedEnvironment):
             return f'There is no page "{error.name}" to include.{advice}'
         if isinstance(error, UndefinedError) and str(error).endswith("' is undefined"):
             name = str(error).split("'")[1]
-            advice = suggest(name, context) or " If it is text or a table's id, put it in quotes."
+            advice = (closest(name, context) and suggest(name, context)) or (
+                ' Put text and formulas in quotes, as in table("id") or value("chance(d6 > 3)").'
+            )
             return f'Nothing is called "{name}".{advice}'
+        if isinstance(error, UndefinedError) and " has no attribute " in str(error):
+            name = str(error).split("'")[-2]
+            parts = (key for each in context.values() if isinstance(each, dict) for key in each)
+            return f'This has no part "{name}".{suggest(name, parts)}'
+        if isinstance(error, TypeError) and "'str'" in str(error):
+            return 'This is text. Do the sum inside value("…"), or test with holds("…").'
         if isinstance(error, RecursionError):
             return "This includes or calls itself without end. Remove it."
         return f"This cannot be filled in: {str(error).rstrip('.')}."

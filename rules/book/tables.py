@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from .. import progress
 from ..dice.operations import Outcome
 from ..dice.spans import Span
 from ..formula.creatures import FIELDS, Individual, NoOdds
@@ -210,7 +211,7 @@ class Tables:
 
     def _cells(self, spec: TableSpec, column: Column, places: Sequence[Given]) -> tuple[Cell, ...]:
         values = []
-        for names in places:
+        for names in progress.counted(f"Table {spec.id}", places):
             try:
                 values.append(self._answer(column.cell, names))
             except Mistake as mistake:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -14,6 +13,8 @@ from ..book.cells import Cell, cell
 from ..book.throws import Rolled, plain_throws, roll_formula, roll_on_table
 from ..dice.work import budget
 from ..formula.parser import parse
+from ..formula.syntax import Call, Excerpt, Literal
+from ..problems import Document
 from ..publish.chat import roll_line
 from ..read.locate import find_project
 from .common import Asking, asking_options, report, say, seed_option
@@ -31,7 +32,7 @@ Roll = Callable[[Random], Rolled]
 def roll_command(
     asking: Asking, words: Sequence[str], troll: Path | None, seed: int | None, times: int | None
 ) -> None:
-    """Roll a formula or a roll table, and show the dice in a line for chat.
+    """Roll a formula, creature or roll table, and show the dice in a line for chat.
 
     A die that does not count is ~~struck out~~, and one that exploded has a "!".
     """
@@ -54,14 +55,19 @@ def roll_command(
 
 
 def _roll(text: str, asking: Asking) -> Roll:
-    # An id such as "night-weather" or "2-roads" is no formula, so look for the table first.
-    if re.fullmatch(r"[\w-]+", text) and (root := find_project(asking.folder or Path.cwd())):
+    # Names such as "night-weather" or "angry dog" are no formulas, so look for those first.
+    if root := find_project(asking.folder or Path.cwd()):
         from ..read.project import read_game
 
-        if text in read_game(root).game.roll_tables:
+        game = read_game(root).game
+        if text in game.roll_tables:
             project = asking.project()
             project.tables.get(text)
             return partial(roll_on_table, project.engine, project.game.roll_tables[text])
+        if game.find_creature(text) and text not in (*game.mechanics, *game.constants):
+            at = Excerpt(text, Document("formula", text).place(), 0, len(text))
+            creature = Call(at, "creature", (Literal(at, text),), {})
+            return partial(roll_formula, asking.project().engine, creature)
     formula = parse(text)
     return partial(roll_formula, engine_for([formula], asking), formula)
 

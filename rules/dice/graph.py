@@ -6,7 +6,7 @@ rolled (`roller`), and is exported for the browser to roll.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Literal, NamedTuple, Protocol, runtime_checkable
@@ -112,9 +112,13 @@ class Read(Node):
 
 @dataclass(eq=False)
 class Draw(Node):
-    """One roll of a source. It has no value of its own: a `Part` gives one."""
+    """One roll of a source. It has no value of its own: a `Part` gives one.
+
+    `rolls_afresh` gives the nodes that it seems to share, but makes its own rolls for.
+    """
 
     source: Source
+    rolls_afresh: Callable[[], Iterable[Node]] = tuple
 
 
 @dataclass(eq=False)
@@ -139,9 +143,8 @@ def apply(operation: str, *inputs: Value, origin: Origin | None = None) -> Value
         if type(value) is int:
             continue
         is_random = is_random or isinstance(value, Node)
-        if kind_of(value) == "text" and operation not in ("==", "!=", "among"):
-            message = 'Text can only be compared with "==". This needs a number.'
-            raise blame(Mistake(message), origin)
+        if kind_of(value) == "text" and (fault := _text_fault(operation, inputs)):
+            raise blame(Mistake(fault), origin)
     if not is_random:
         try:
             result: Value = OPERATIONS[operation](*inputs)
@@ -154,6 +157,15 @@ def apply(operation: str, *inputs: Value, origin: Origin | None = None) -> Value
     return Apply(
         inputs, origin, operation, kind="condition" if operation in CONDITIONS else "number"
     )
+
+
+def _text_fault(operation: str, inputs: Sequence[Value]) -> str | None:
+    if operation not in ("==", "!=", "among"):
+        return 'Text can only be compared with "==". This needs a number.'
+    rolls = (each for each in inputs if isinstance(each, Node) and not isinstance(each, Fail))
+    if any(roll.kind != "text" for roll in rolls):
+        return 'This roll is never text. Remove the quotes, or ask for a mechanic\'s ".outcome".'
+    return None
 
 
 def choose(condition: Value, then: Value, otherwise: Value, origin: Origin | None = None) -> Value:

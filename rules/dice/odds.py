@@ -62,6 +62,8 @@ class Odds:
 
     @property
     def unlisted(self) -> Amount:
+        if not self._spans and len(self.numbers) + len(self.others) == len(self.roll):
+            return 0
         sure, unsure = self._weight_between(*self._ends) if self.numbers else (0, 0)
         sure += sum(self.roll.weights[outcome] for outcome in self.others)
         if self.others:

@@ -68,7 +68,7 @@ def checked_dice(
         if modifier.kind in CUTS:
             modifier = modifier._replace(number=whole_number(modifier.number, "The dice to keep"))
         elif modifier.number is None:
-            modifier = modifier._replace(number=max(possible))
+            modifier = modifier._replace(number=max(faces))
         if modifier.kind in ("r", "!", "!!") and all(map(modifier.matches, possible)):
             verb = "is rerolled" if modifier.kind == "r" else "explodes"
             raise Mistake(f"Every face {verb}, so this never stops. Leave a face that does not.")

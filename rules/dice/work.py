@@ -36,7 +36,7 @@ class Origin(Protocol):
 
 
 class TooMuchWork(Mistake):
-    _ADVICE = "is too much work. Use fewer or smaller dice, or allow more with --budget 10."
+    _ADVICE = "is too much work. Use fewer dice or smaller numbers, or allow more with --budget 10."
 
     def __init__(self) -> None:
         super().__init__(f"This {self._ADVICE}")

@@ -261,6 +261,11 @@ class Checker:
             self._sort(part, names)
 
     def _operation(self, formula: syntax.Operation, names: Scope[Sort]) -> None:
+        if formula.operator == "in":
+            among = formula.operands[1]
+            for each in among.items if isinstance(among, syntax.ListOf) else [among]:
+                if dashed := _dashed_range(each):
+                    self._tell(each, f'This is a subtraction. For a range, write "in {dashed}".')
         for sort in [self._sort(operand, names) for operand in formula.operands]:
             if not isinstance(sort, _OutcomeOf):
                 continue
@@ -272,6 +277,16 @@ class Checker:
                         self._tell(
                             each, f'"{sort.mechanic.name}" has no outcome {each.at.text}.{advice}'
                         )
+
+
+def _dashed_range(formula: Formula) -> str | None:
+    """The range that "7-9" was meant to be."""
+    match formula:
+        case syntax.Operation(
+            operator="-", operands=(syntax.Literal() as a, syntax.Literal() as b)
+        ):
+            return f"{a.at.text}..{b.at.text}"
+    return None
 
 
 def _argument_fault(owner: Mechanic | Fight, call: syntax.Call) -> str | None:

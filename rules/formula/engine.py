@@ -105,8 +105,18 @@ def is_chance(formula: Formula) -> bool:
         case syntax.Where():
             return is_chance(formula.body)
         case syntax.If():
-            return is_chance(formula.then) or is_chance(formula.otherwise)
+            branches = (formula.then, formula.otherwise)
+            return any(map(is_chance, branches)) and all(map(_could_be_chance, branches))
     return isinstance(formula, syntax.Call) and formula.name == "chance"
+
+
+def _could_be_chance(branch: Formula) -> bool:
+    """A chance, or what stands in for one: text, 0, 1 or a percentage."""
+    if isinstance(branch, syntax.If):
+        return _could_be_chance(branch.then) and _could_be_chance(branch.otherwise)
+    if isinstance(branch, syntax.Literal):
+        return isinstance(branch.value, str) or 0 <= branch.value <= 1
+    return is_chance(branch)
 
 
 def _why_undecided(formula: Formula, value: Value) -> str:

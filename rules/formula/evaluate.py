@@ -56,6 +56,11 @@ class Evaluator:
     def value(self, formula: Formula, names: Names) -> Value:
         return as_value(self.thing(formula, names), formula)
 
+    def constant(self, formula: Formula, names: Names) -> Value:
+        if isinstance(value := self.value(formula, names), Node):
+            raise formula.at.mistake("This must be a fixed number. Put dice in a mechanic.")
+        return value
+
     def condition(self, formula: Formula, names: Names) -> Value:
         value = self.value(formula, names)
         return value if kind_of(value) == "condition" else apply("truth", value, origin=formula.at)
@@ -124,10 +129,14 @@ class Evaluator:
     def _name(self, formula: syntax.Name, names: Names) -> Thing:
         name, library = formula.name, self.library
         if holder := names.holder(name):
-            return holder.get(name, formula, self.thing)
+            return holder.get(
+                name, formula, self.constant if holder is self.constants else self.thing
+            )
         if name in library.ladders:
             rungs = library.ladders[name].items()
-            return Ladder(name, {label: self.value(rung, self.constants) for label, rung in rungs})
+            return Ladder(
+                name, {label: self.constant(rung, self.constants) for label, rung in rungs}
+            )
         if mechanic := library.mechanics.get(name):
             return MechanicRoll(self, mechanic, self.inputs(mechanic, (), {}))
         spend(10 * len(library.creatures))

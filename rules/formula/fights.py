@@ -110,7 +110,13 @@ class Matchup(Compound):
         origins = self.fight.hit_points.at, self.fight.damage.at
         split = len(kinds[0])
         sides = muster(recruits[:split], recruits[split:], origins, self.evaluator.memo)
-        return Draw((), self.call.at, Battle(*sides, self.we_start, self.wants_exact))
+        return Draw(
+            (), self.call.at, Battle(*sides, self.we_start, self.wants_exact), self._named_rolls
+        )
+
+    def _named_rolls(self) -> list[Node]:
+        bands = self.sides[0] + self.sides[1]
+        return nodes_under(*(roll for band in bands for roll in band.kind.rolled_once()))
 
     def _fair(self) -> Thing:
         """The number of foes that makes it closest to even. More foes are never easier."""

@@ -25,7 +25,7 @@ from . import syntax
 from .creatures import Individual, roll_hit_dice
 from .hit_dice import HitDice, read_hit_dice
 from .library import StatValue
-from .mechanics import MechanicRoll
+from .mechanics import result_of
 from .scope import Scope
 from .syntax import Call, Formula
 from .things import Either, Interval, Ladder, Pool, Thing, as_value, fixed_number, one_of
@@ -46,43 +46,45 @@ class Function(NamedTuple):
     keyword: str | None = None
 
 
-def each_pool(thing: Thing, use: Formula, action: Callable[[Pool], Thing]) -> Thing:
-    """`action` on the pool that `thing` is. A lone number is a pool of one die."""
-    match thing:
+def each_pool(
+    thing: Thing, use: Formula, action: Callable[[Pool], Thing], *, takes_totals: bool = False
+) -> Thing:
+    """`action` on the pool that `thing` is. A fixed number is one die; a total, only if asked."""
+    match thing := result_of(thing, use):
         case Pool():
             return action(thing)
         case Fail():
             return thing
         case Either(condition, then, otherwise):
-            return one_of(
-                condition, each_pool(then, use, action), each_pool(otherwise, use, action), use.at
+            a, b = (
+                each_pool(each, use, action, takes_totals=takes_totals)
+                for each in (then, otherwise)
             )
-        case MechanicRoll():
-            return each_pool(thing.whole(use), use, action)
+            return one_of(condition, a, b, use.at)
         case tuple():
             return _mixed(thing, use, action)
     value = as_value(thing, use)
     if kind_of(value) == "text":
         raise use.at.mistake("This is text, and dice are needed here.")
+    if isinstance(value, Node) and not takes_totals:
+        raise use.at.mistake(
+            "This looks at single dice, but is given a total. Give it the dice alone, "
+            'as in "highest(2d6) + 1", or mix dice with "pool(d8, 2d6)".'
+        )
     return action(Pool((Term((1, value), use.at, LOOSE),)))
 
 
 def read_pool(thing: Thing, feature: str, settings: Sequence[Value], use: Formula) -> Thing:
     if "text" in map(kind_of, settings):
         raise use.at.mistake("Dice show numbers, so they cannot be compared with text.")
-    if isinstance(thing, Node) and not isinstance(thing, Fail):
-        raise use.at.mistake(
-            "This looks at single dice, but is given a total. Give it the dice alone, "
-            'as in "highest(2d6) + 1", or mix dice with "pool(d8, 2d6)".'
-        )
     return each_pool(thing, use, lambda pool: pool.read(feature, settings, use.at))
 
 
 def membership(value: Value, container: Thing, use: syntax.Operation) -> Thing:
     if test := _test_for(container, use.operands[1]):
         return apply(test[0], value, *test[1], origin=use.at)
-    if isinstance(container, str):
-        raise use.at.mistake('To compare text, write "==".')
+    if isinstance(container, str | int | Fraction):
+        raise use.at.mistake('"in" needs dice, a range or a list. For one value, write "==".')
     return read_pool(container, "contains", [value], use)
 
 
@@ -103,7 +105,9 @@ def _mixed(things: Sequence[Thing], use: Formula, action: Callable[[Pool], Thing
     def joined(terms: tuple[Term, ...], rest: Sequence[Thing]) -> Thing:
         if not rest:
             return action(Pool(terms or (Term((0, 1), use.at, Shape()),)))
-        return each_pool(rest[0], use, lambda pool: joined(terms + pool.terms, rest[1:]))
+        return each_pool(
+            rest[0], use, lambda pool: joined(terms + pool.terms, rest[1:]), takes_totals=True
+        )
 
     return joined((), things)
 
@@ -219,7 +223,8 @@ def _answer(evaluator: Evaluator, call: Call, names: Names) -> Thing:
 
 
 def _rolls(value: Value) -> set[Node]:
-    return {node for node in nodes_under(value) if isinstance(node, Term | Draw)}
+    rolls: set[Node] = {node for node in nodes_under(value) if isinstance(node, Term | Draw)}
+    return rolls.union(*(draw.rolls_afresh() for draw in rolls if isinstance(draw, Draw)))
 
 
 def _condition(evaluator: Evaluator, formula: Formula, names: Names) -> Value:
@@ -231,6 +236,8 @@ def _condition(evaluator: Evaluator, formula: Formula, names: Names) -> Value:
 
 def no_condition(formula: Formula) -> str:
     text = formula.at.text
+    if isinstance(formula, syntax.Operation) and formula.operator in ("and", "or", "not"):
+        return '"count" makes one comparison. Write "count(5d6 in [1, 6])", or "in 2..5".'
     if isinstance(formula, syntax.DiceTerm) and formula.modifiers:
         kind, comparison, number = formula.modifiers[-1]
         if kind[0] == "!" and number:

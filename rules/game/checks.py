@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from ..dice.graph import Node
-from ..dice.questions import unrolling
+from ..dice.graph import Node, apply
+from ..dice.questions import average, unrolling
 from ..dice.tails import Depth
+from ..dice.work import TooMuchWork
 from ..formula.creatures import Individual, NoOdds
 from ..formula.engine import Engine
 from ..formula.library import Creature, Mechanic
@@ -36,8 +37,7 @@ def definition_problems(game: Game, engine: Engine) -> list[Problem]:
     fixed += [rung for ladder in game.ladders.values() for rung in ladder.values()]
     for formula in fixed:
         with gathering(problems), engine.working_on(formula):
-            if isinstance(engine.value(formula), Node):
-                raise formula.at.mistake("This must be a fixed number. Put dice in a mechanic.")
+            engine.evaluator.constant(formula, engine.evaluator.constants)
     for mechanic in game.mechanics.values():
         problems += _mechanic_problems(engine, mechanic)
     tried = set()
@@ -60,7 +60,23 @@ def _mechanic_problems(engine: Engine, mechanic: Mechanic) -> list[Problem]:
         for name, formula in formulas_of(mechanic).items():
             with gathering(problems), engine.budgeted(formula):
                 roll.part(name, formula)
+        problems += [] if problems else _hidden_outcomes(engine, roll)
     return [replace(problem, severity="warning") for problem in problems]
+
+
+def _hidden_outcomes(engine: Engine, roll: MechanicRoll) -> list[Problem]:
+    """The outcomes that can hold, but only when one above them does too."""
+    problems: list[Problem] = []
+    for label, condition in roll.mechanic.outcomes.items():
+        if condition:
+            with gathering(problems), engine.budgeted(condition), suppress(TooMuchWork):
+                outcome = as_value(roll.part("outcome", condition), condition)
+                holds = engine.evaluator.condition(condition, roll.steps)
+                if average(holds) != 0 and average(apply("==", outcome, label)) == 0:
+                    raise condition.at.mistake(
+                        f'"{label}" never comes up: an earlier outcome hides it. Move it up.'
+                    )
+    return problems
 
 
 def _stat_problems(engine: Engine, creature: Creature) -> list[Problem]:

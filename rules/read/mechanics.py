@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 
 from ..dice.graph import Source
@@ -17,6 +18,9 @@ from .reader import Entry, Reader, Record, readable, unreadable
 from .tree import Node, Pairs, Text, is_empty
 
 _FIGHTERS = ("attacker", "defender", "creature", "side")
+
+_BAND = re.compile(r"(-?\d+) ?(\+|[-–]|or more|or less|) ?(\d*)")
+_BAND_SIGNS = {"+": ">=", "or more": ">=", "-": "<=", "–": "<=", "or less": "<=", "": "=="}
 
 
 def read_formulas(reader: Reader, entries: list[Entry]) -> dict[str, Formula]:
@@ -106,6 +110,9 @@ def _outcomes(mechanic: Record) -> dict[str, Formula | None]:
             outcomes[name.value] = None
             if name is not entries[-1][0]:
                 reader.drop(f'No outcome after "{node.value}" can happen. Put it last.', node.place)
+        elif isinstance(node, Text) and (band := _BAND.fullmatch(node.value)):
+            test = f"in {band[1]}..{band[3]}" if band[3] else f"{_BAND_SIGNS[band[2]]} {band[1]}"
+            reader.drop(f'An outcome needs a condition. Write "result {test}".', node.place)
         else:
             outcomes[name.value] = reader.formula(node, f'the outcome "{name.value}"')
     return outcomes

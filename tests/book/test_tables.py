@@ -174,6 +174,37 @@ def test_every_problem_is_told_at_once_and_only_once(tmp_path):
     assert all(expected[line] in message for line, message in found)
 
 
+def test_a_column_is_in_percent_only_if_every_branch_is_a_chance(tmp_path):
+    data = """
+        tables:
+          t:
+            rows: n in 1..2
+            columns:
+              A: if n == 1 then chance(d2 == 1) else average(d6)
+              B: if n == 1 then chance(d2 == 1) else 0
+    """
+    assert rows(tmp_path, data)[1:] == [["1", "0.50", "50.0%"], ["2", "3.50", "0.0%"]]
+
+
+def test_a_hidden_outcome_and_an_empty_table_warn(tmp_path):
+    data = """
+        mechanics:
+          move: {result: 2d6, outcomes: [{Weak: result >= 7}, {Strong: result >= 10}]}
+        tables:
+          t: {rows: n in 6..1, columns: {A: n}}
+    """
+    hidden, empty = OpenProject(make_project(tmp_path, data)).book().problems
+    assert '"Strong" never comes up' in hidden.message and "is empty" in empty.message
+
+
+@pytest.mark.parametrize(("band", "advice"), [("10+", ">= 10"), ("7-9", "in 7..9"), ("6-", "<= 6")])
+def test_an_outcome_written_as_a_band_is_told_the_condition(tmp_path, band, advice):
+    data = f"mechanics:\n  move:\n    result: 2d6\n    outcomes:\n      - Hit: {band}"
+    assert problems(tmp_path, data) == [
+        (5, f'An outcome needs a condition. Write "result {advice}". ')
+    ]
+
+
 def test_a_claim_that_is_false_or_undecided_warns(tmp_path):
     data = """
         claims:

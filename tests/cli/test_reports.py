@@ -106,6 +106,16 @@ def test_roll_lines():
     assert "[2, 5] → **7** → **Flat water." in run("roll", "crossing", "--seed", 1, *MOVES).stdout
 
 
+def test_roll_a_creature_by_name():
+    roll = run_json("roll", "angry", "dog", *BOOK)
+    assert [each["dice"] for each in roll["dice"]] == ["1d6", "1d6"] and "speed" in roll["steps"]
+
+
+def test_what_a_simulation_never_saw_is_not_called_impossible():
+    found = run_json("fight", "9 goblin", "vs", "9 elephant", *BOOK)
+    assert (found["win"]["text"], found["loss"]["text"]) == ("≈<0.1%", "≈>99.9%")
+
+
 def test_table_in_each_format():
     assert {"id": "full-chart", "title": "Full chart (3–72)"} in run_json("table", *BOOK)
     table = run_json("table", "small-chart", "--set", "sides=20", *BOOK)
@@ -208,6 +218,13 @@ def test_check_lists_problems_and_writes_nothing(tmp_path):
         (["odds", "d6", "--set", "n"], 2, "--set step=2"),
         (["odds", "d6", "--set", "stp=2", *BOOK], 1, 'Did you mean "step"?'),
         (["odds", "d6", "--plot", "no/such/p.svg"], 1, "cannot be used"),
+        (
+            ["odds", "contest(9, 3)", "--set", "sides=d6", *BOOK],
+            1,
+            "--set:1:7: This must be a fixed",
+        ),
+        (["odds", "highest(move(0))", *MOVES], 1, "given a total"),
+        (["odds", "chance(move(0) == 'Miss')", *MOVES], 1, ".outcome"),
         (["table"], 1, "srdgen init"),
         (["table", "ful-chart", *BOOK], 1, '"full-chart"'),
         (["fight", "human", *BOOK], 2, '"vs"'),

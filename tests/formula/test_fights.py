@@ -110,6 +110,7 @@ def test_sides_that_cannot_hurt_each_other_are_a_stalemate(engine, monkeypatch):
         ('chance(brawl("rat hpp=2", "rat").win)', 'Did you mean "hp"?'),
         ('chance(brawl("rat", "rat").rounds > 2)', "only be averaged"),
         ('average(f.rounds, given=f.win) where f = brawl("rat", "rat")', "only be averaged"),
+        ('chance(brawl(c, c).win, given=c.grip > 2) where c = creature("steady")', "its own stats"),
         ('chance(brawl("rat", "501 rat").win)', "from 1 to 500"),
         ('chance(brawl("rat", d2 * creature("rat")).win)', "fixed"),
     ],

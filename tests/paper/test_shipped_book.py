@@ -70,9 +70,11 @@ def test_nine_cards_go_on_a_sheet_with_their_stats_and_tables(shipped, shipped_o
     for number, entry in enumerate(shipped.creatures):
         card = sheets[number // 9].split(f"{entry.name} HD {entry.hit_dice} ")[1]
         assert card.split("Strength ")[1].startswith(entry.stats[1].text)
-        cells = sorted(cell.text for table in entry.tables for row in table.cells for cell in row)
-        shown = re.findall(r"[<>]?[\d.]+%|\d\.\d+", card.split(entry.tables[0].title)[1])
-        assert sorted(shown[: len(cells)]) == cells
+        odds, duel = entry.tables
+        for heading, cells in zip(odds.columns, zip(*odds.cells, strict=True), strict=True):
+            assert card.split(f"{heading} ")[1].split()[:6] == [cell.text for cell in cells]
+        for label, cells in zip(duel.rows, duel.cells, strict=True):
+            assert card.split(f"{label} ")[1].split()[:2] == [cell.text for cell in cells]
 
 
 def test_bookmarks_and_contents_lead_to_the_right_pages(shipped, shipped_on):

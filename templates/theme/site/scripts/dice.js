@@ -61,7 +61,7 @@ export class Throw {
   #readModifiers(modifiers, numbers) {
     let possible = this.#faces;
     for (const [kind, comparison, hasNumber] of modifiers) {
-      const highest = () => possible.reduce((a, b) => (a.compare(b) >= 0 ? a : b));
+      const highest = () => this.#faces.reduce((a, b) => (a.compare(b) >= 0 ? a : b));
       const number = hasNumber ? numbers.shift() : highest();
       const matches = (face) => COMPARISONS[comparison](face, number);
       const isEndless = ["r", "!", "!!"].includes(kind) && possible.every(matches);
