@@ -91,9 +91,21 @@ def builds(root: Path) -> dict[str, Run]:
     return {
         "Plain MkDocs": measured(root / "plain", sys.executable, "-m", "mkdocs", "build"),
         "srdgen check": measured(root, *SRDGEN, "check"),
+        "srdgen check, blank game": bare_check(root),
         "srdgen, no PDFs": measured(root, *SRDGEN, "build", "--no-pdf"),
         "srdgen": measured(root, *SRDGEN, "build"),
     }
+
+
+def bare_check(book: Path) -> Run:
+    """`check` on the same creatures, in a game that computes no odds for them."""
+    root = shutil.copytree(REPOSITORY / "examples/blank", book.with_name("bare"))
+    shutil.copytree(book / "data/creatures", root / "data/creatures")
+    stats = {"hd": {"type": "hit dice"}} | dict.fromkeys(("strength", "speed"), "hit_dice(hd, 6)")
+    (root / "data/stats.yaml").write_text(yaml.safe_dump({"stats": stats}), encoding="utf-8")
+    run = measured(root, *SRDGEN, "check")
+    shutil.rmtree(root)
+    return run
 
 
 def edit_times(root: Path) -> list[float]:

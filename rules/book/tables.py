@@ -10,7 +10,7 @@ from typing import NamedTuple
 from .. import progress
 from ..dice.operations import Outcome
 from ..dice.spans import Span
-from ..formula.creatures import FIELDS, Individual, NoOdds
+from ..formula.creatures import Individual, NoOdds
 from ..formula.engine import Engine, Given, is_chance
 from ..formula.library import Creature
 from ..formula.scope import Scope
@@ -82,12 +82,7 @@ class Tables:
         """None if its hit dice give no odds. Creatures alike in all that is read share a table."""
 
         def values_of(names: Sequence[str]) -> object:
-            return tuple(
-                getattr(creature, n)
-                if n in FIELDS and n not in self.game.stats
-                else creature.stats.get(n)
-                for n in names
-            )
+            return tuple(_meaning(creature, name, self.game) for name in names)
 
         shared = self._shared.setdefault(id, {})
         for names, tables in shared.items():
@@ -223,6 +218,14 @@ class Tables:
             whole = all(map(is_whole, values)) and column.digits is None and not show
             digits = 0 if whole else 2 if digits is None else digits
         return tuple(cell(value, show, digits, self.words) for value in values)
+
+
+def _meaning(creature: Creature, name: str, game: Game) -> object:
+    """A stat or field as formulas see it. Hit dice of "3", "3 HD" and "3**" are all the same."""
+    if name not in game.stats:
+        return getattr(creature, name)
+    value = creature.stats.get(name)
+    return value and (value.hit_dice or value.text)
 
 
 def _in_cell(mistake: Mistake, spec: TableSpec, names: Given) -> ProblemError:

@@ -80,11 +80,12 @@ class Evaluator:
     def once(
         self, formula: _Form, names: Names, work: Callable[[Evaluator, _Form, Names], Thing]
     ) -> Thing:
-        """Long work is remembered, if its answer is fixed and the names it takes are all plain."""
+        """Remember long work whose answer is fixed, if it names only plain values and creatures."""
         given: list[object] = [formula]
         for name in names_in(formula):
             if (holder := names.holder(name)) and holder is not self.constants:
-                if type(value := holder.values.get(name)) not in PLAIN:
+                value = holder.values.get(name)
+                if type(value) not in PLAIN and type(value) is not Individual:
                     return work(self, formula, names)
                 given += (value, type(value))
         if (answer := self.memo.get(key := tuple(given))) is None:

@@ -12,6 +12,7 @@ from ..dice.battle import Battle
 from ..dice.graph import Draw, Node, Part, Value, nodes_under
 from ..dice.muster import Recruit, muster
 from ..dice.questions import average
+from ..dice.skirmish import Side
 from ..dice.spans import Bound, Span, as_span
 from ..dice.work import blame, budget_again
 from ..problems import Mistake, suggest
@@ -20,13 +21,14 @@ from .library import FIGHT_PARTS, STARTS, Fight
 from .scope import Scope
 from .sides import Band, side_of
 from .syntax import Call, Formula
-from .things import Compound, Thing, as_value
+from .things import PLAIN, Compound, Thing, as_value
 
 if TYPE_CHECKING:
     from .evaluate import Evaluator, Names
 
 MOST_FOES = 100
 _EVEN = Fraction(1, 2)
+_FAR_FROM_EVEN = Fraction(45, 100)
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +95,25 @@ class Matchup(Compound):
 
     @cached_property
     def _draw(self) -> Draw:
-        kinds = [[band.kind.another() for band in side] for side in self.sides]
+        """Each question about one fight calls it again, so its troops are remembered."""
+        given, memo = self.inputs.values, self.evaluator.memo
+        bands = self.sides[0] + self.sides[1]
+        is_plain = PLAIN.issuperset(map(type, given.values()))
+        lineup = [(band.number, band.kind.creature) for band in bands]
+        key = (self.fight, len(self.sides[0]), *lineup, *given.items()) if is_plain else self
+        if key not in memo:
+            kinds = [
+                [Individual(self.evaluator, band.kind.creature) for band in side]
+                for side in self.sides
+            ]
+            memo[key] = self._troops(kinds), [kind.reads for kind in kinds[0] + kinds[1]]
+        troops, reads = memo[key]
+        for band, read in zip(bands, reads, strict=True):
+            band.kind.reads.update(read)
+        battle = Battle(troops[0], troops[1], self.we_start, self.wants_exact)
+        return Draw((), self.call.at, battle, self._named_rolls)
+
+    def _troops(self, kinds: list[list[Individual]]) -> tuple[Side, Side]:
         formulas = []
         for side in (0, 1):
             for kind in kinds[side]:
@@ -109,10 +129,7 @@ class Matchup(Compound):
         ]
         origins = self.fight.hit_points.at, self.fight.damage.at
         split = len(kinds[0])
-        sides = muster(recruits[:split], recruits[split:], origins, self.evaluator.memo)
-        return Draw(
-            (), self.call.at, Battle(*sides, self.we_start, self.wants_exact), self._named_rolls
-        )
+        return muster(recruits[:split], recruits[split:], origins, self.evaluator.memo)
 
     def _named_rolls(self) -> list[Node]:
         bands = self.sides[0] + self.sides[1]
@@ -135,7 +152,8 @@ class Matchup(Compound):
         while edge(high) > 0:
             if high == MOST_FOES:
                 return f"over {MOST_FOES}"
-            low, high = high, min(MOST_FOES, high + (high + 1) // 2)
+            stride = (high + 1) // 2 if edge(high) > _FAR_FROM_EVEN else 1 + high // 10
+            low, high = high, min(MOST_FOES, high + stride)
         while high - low > 1:
             middle = (low + high) // 2
             low, high = (middle, high) if edge(middle) > 0 else (low, middle)

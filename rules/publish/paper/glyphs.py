@@ -63,10 +63,8 @@ def _message(characters: Sequence[str]) -> str:
 
 
 def _typed_at(character: str, near: Place | None, root: Path) -> Place | None:
-    if near:
-        start = sum(len(line) + 1 for line in near.document.lines[: near.line - 1])
-        if (at := near.document.text.find(character, start)) >= 0:
-            return near.document.place(at, at + 1)
+    if near and (at := near.document.text.find(character, near.line_start)) >= 0:
+        return near.document.place(at, at + 1)
     for document in _sources(root):
         if (at := document.text.find(character)) >= 0:
             return document.place(at, at + 1)
