@@ -34,7 +34,6 @@ def entries(
 ) -> tuple[Entry, ...]:
     """`pictures` gives the path in the book for a path in the project."""
     game = tables.game
-    hit_dice_stat = next((s.name for s in game.stats.values() if s.kind == "hit dice"), None)
     ids = tables.creature_ids
     rolled: dict[object, _Rolled] = {}
     found = []
@@ -49,7 +48,7 @@ def entries(
                 own_tables.append(tables.for_creature(id, creature))
             if len(problems) > before:  # it would fail for many more, and slowly
                 ids.remove(id)
-        typed = game.stat_value(creature, hit_dice_stat) if hit_dice_stat else None
+        typed = game.hit_dice_of(creature)
         hit_dice = typed.hit_dice if typed else None
         found.append(
             Entry(

@@ -13,7 +13,7 @@ from ..problems import Mistake, Problem, suggest
 from . import syntax
 from .creatures import FIELDS, no_such_stat
 from .functions import FUNCTIONS, is_test, no_condition
-from .library import FIGHT_PARTS, STARTS, Creature, Fight, Library, Mechanic
+from .library import FIGHT_PARTS, STARTS, Creature, Fight, Library, Mechanic, no_such_fight_part
 from .loops import LOOPS
 from .mechanics import NO_OUTCOME, formulas_of, no_such_part, parts_of
 from .scope import Scope, circle
@@ -240,7 +240,7 @@ class Checker:
             elif name == "outcome":
                 return _OutcomeOf(owner)
         elif isinstance(owner, Fight) and name not in FIGHT_PARTS:
-            self._tell(formula, f'A fight has no "{name}".{suggest(name, FIGHT_PARTS)}')
+            self._tell(formula, no_such_fight_part(name))
         elif owner is CREATURE and name not in (*self.library.stats, *FIELDS):
             self._tell(formula, no_such_stat(self.library, name))
         return None

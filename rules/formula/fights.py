@@ -15,9 +15,9 @@ from ..dice.questions import average
 from ..dice.skirmish import Side
 from ..dice.spans import Bound, Span, as_span
 from ..dice.work import blame, budget_again
-from ..problems import Mistake, suggest
+from ..problems import Mistake
 from .creatures import Individual
-from .library import FIGHT_PARTS, STARTS, Fight
+from .library import FIGHT_PARTS, STARTS, Fight, no_such_fight_part
 from .scope import Scope
 from .sides import Band, side_of
 from .syntax import Call, Formula
@@ -65,7 +65,7 @@ class Matchup(Compound):
 
     def part(self, name: str, use: Formula) -> Thing:
         if name not in FIGHT_PARTS:
-            raise use.at.mistake(f'A fight has no "{name}".{suggest(name, FIGHT_PARTS)}')
+            raise use.at.mistake(no_such_fight_part(name))
         try:
             if name == "fair":
                 return self._fair()

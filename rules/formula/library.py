@@ -115,6 +115,11 @@ class Library:
     def stat_value(self, creature: Creature, stat: str) -> StatValue:
         return creature.stats.get(stat) or self.stats[stat].default or StatValue("")
 
+    def hit_dice_of(self, creature: Creature) -> StatValue | None:
+        """Its value for the game's hit dice stat, if the game has one."""
+        stat = next((stat for stat in self.stats.values() if stat.kind == "hit dice"), None)
+        return self.stat_value(creature, stat.name) if stat else None
+
     @cached_property
     def consulted(self) -> set[str]:
         """The names that creatures have been looked up by, and perhaps `EVERY_CREATURE`."""
@@ -129,6 +134,10 @@ class Library:
     def _by_name(self) -> dict[str, Creature]:
         by_slug = {creature.slug: creature for creature in self.creatures}
         return by_slug | {folded(creature.name): creature for creature in self.creatures}
+
+
+def no_such_fight_part(name: str) -> str:
+    return f'A fight has no "{name}".{suggest(name, FIGHT_PARTS)}'
 
 
 def folded(name: str) -> str:

@@ -317,6 +317,7 @@ class _Parser(Scanner):
         axes: list[Axis] = []
         more = not self.peek(_sign(")"))
         while more:
+            # "chance(x = 3)" is a slip for "==", and is told so further on.
             if (keyword := self.peek(_NAMING)) and (keywords or arguments or name != "chance"):
                 if keyword[1] in keywords:
                     raise self.mistake(f'"{keyword[1]}" is given twice. Remove one.')

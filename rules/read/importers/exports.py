@@ -26,8 +26,7 @@ def by_name(creatures: Iterable[Creature]) -> list[Creature]:
 
 
 def hit_dice_of(library: Library, creature: Creature) -> HitDice | None:
-    stat = next((stat for stat in library.stats.values() if stat.kind == "hit dice"), None)
-    return library.stat_value(creature, stat.name).hit_dice if stat else None
+    return typed.hit_dice if (typed := library.hit_dice_of(creature)) else None
 
 
 def as_json(library: Library, creature: Creature) -> dict[str, Any]:
