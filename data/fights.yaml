@@ -73,13 +73,13 @@ tables:
     row_title: Foes
     columns:
       Party wins: >
-        chance(melee(4 * fighter(typical(human_hd)), n * fighter(typical(3))).win)
+        chance(melee(4 * fighter(human_strength), n * fighter(typical(3))).win)
       Rounds: >
-        average(melee(4 * fighter(typical(human_hd)), n * fighter(typical(3))).rounds)
+        average(melee(4 * fighter(human_strength), n * fighter(typical(3))).rounds)
       Party's HP left: >
-        average(melee(4 * fighter(typical(human_hd)), n * fighter(typical(3))).hp_left)
+        average(melee(4 * fighter(human_strength), n * fighter(typical(3))).hp_left)
     digits: 1
-    note: The party starts. Humans have strength {typical(human_hd)}, and the foes {typical(3)}.
+    note: The party starts. Humans have strength {human_strength}, and the foes {typical(3)}.
 
   crowds:
     title: Four humans against a crowd with 1 HP
@@ -87,13 +87,13 @@ tables:
     row_title: Foes
     columns:
       Party wins: >
-        chance(melee(4 * fighter(typical(human_hd)), n * fighter(typical(3)), foe_hp=1).win)
+        chance(melee(4 * fighter(human_strength), n * fighter(typical(3)), foe_hp=1).win)
       Rounds: >
-        average(melee(4 * fighter(typical(human_hd)), n * fighter(typical(3)), foe_hp=1).rounds)
+        average(melee(4 * fighter(human_strength), n * fighter(typical(3)), foe_hp=1).rounds)
       Party's HP left: >
-        average(melee(4 * fighter(typical(human_hd)), n * fighter(typical(3)), foe_hp=1).hp_left)
+        average(melee(4 * fighter(human_strength), n * fighter(typical(3)), foe_hp=1).hp_left)
     digits: 1
-    note: The party starts. Humans have strength {typical(human_hd)}, and the foes {typical(3)}.
+    note: The party starts. Humans have strength {human_strength}, and the foes {typical(3)}.
 
   fair-fights:
     title: How many foes make a fair fight
@@ -101,7 +101,7 @@ tables:
     columns: hd in 1..6
     row_title: Humans
     column_title: Foes' HD
-    cell: melee(party * fighter(typical(human_hd)), fighter(typical(hd))).fair
+    cell: melee(party * fighter(human_strength), fighter(typical(hd))).fair
     note: The party starts. Everyone has the typical strength for their HD.
 
   typical-scores:

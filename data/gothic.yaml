@@ -6,10 +6,10 @@ constants:
   step: 3               # scores to a level
   unopposed: 21         # the world's score, when nobody resists
   stat_die: 6           # a creature rolls one of these for each HD
-  small_top: 18         # the highest score on the small chart
-  full_top: 72          # and on the full chart
-  levels: floor(full_top / step)
-  human_hd: creature("Human").hd
+  small_top: ceil(18 / step) * step    # the highest score on the small chart
+  full_top: ceil(72 / step) * step     # and on the full chart
+  levels: full_top / step
+  human_strength: round(average(creature("Human").strength))
   # The book's words for the rounding in "target" below. They follow if you change it.
   rounding: >
     if all(target(a, b) == round(sides * a / (a + b)) for a in 1..6 for b in 1..8)

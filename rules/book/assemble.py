@@ -14,7 +14,7 @@ from ..game.scripts import versus_script
 from ..problems import Document, Problem, ProblemError, in_order, suggest
 from .bestiary import entries
 from .claims import label_html, verdict
-from .links import link_problems, linked_path, page_html, page_title
+from .links import link_problems, linked_path, page_html, page_title, unreachable
 from .model import BESTIARY, PRINT, Bestiary, Book, Downloads, Entry, Page, ScreenPage, Table
 from .pages import PageWriter
 from .rollers import exported
@@ -48,6 +48,8 @@ def assemble(tables: Tables, manuscript: Manuscript) -> Book:
     nav = _full_nav(manuscript, pages, creatures, problems)
     others = {*manuscript.pages, *(entry.path for entry in creatures)}
     problems += link_problems(pages, others, set(in_book.values()))
+    on_screens = [item for screen in game.screens for item in screen.items]
+    problems += unreachable(pages, {"index.md", *targets(nav), *on_screens})
     pages = {path: pages[path] for path in [*targets(nav), *pages] if path in pages}
     shown = [
         block.id for page in pages.values() for block in page.blocks if isinstance(block, Table)
@@ -109,14 +111,14 @@ def _pages(
         elif not any(part.startswith("_") for part in path.split("/")):  # those are for including
             add(path, document)
     blocks = [block for page in pages.values() for block in page.blocks]
-    needed = {
-        "index.md": "README.md" not in manuscript.pages,
-        BESTIARY: bool(creatures) and Bestiary() not in blocks,
-        PRINT: Downloads() not in blocks,
-    }
     named = set(targets(manuscript.nav))
+    needed = {
+        "index.md": "README.md" not in manuscript.pages and "index.md" not in named,
+        BESTIARY: BESTIARY in named or (bool(creatures) and Bestiary() not in blocks),
+        PRINT: PRINT in named or Downloads() not in blocks,
+    }
     for path, document in manuscript.stock_pages.items():
-        if path not in manuscript.pages and (needed[path] or path in named):
+        if path not in manuscript.pages and needed[path]:
             add(path, document)
     return pages
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..dice.graph import kind_of
+from ..formula.creatures import NoOdds
 from ..formula.engine import Undecided
 from ..formula.functions import no_condition
 from ..formula.syntax import Label
@@ -25,7 +26,7 @@ def verdict(tables: Tables, claim: Claim, problems: list[Problem]) -> Verdict:
     quoted = f'"{quoted[:79]}…"' if len(quoted) > 80 else f'"{quoted}"'
     try:
         holds = tables.engine.answer(claim.holds)
-    except Undecided as undecided:
+    except (Undecided, NoOdds) as undecided:
         message = f"The claim {quoted} is undecided. {undecided.problem.message}"
         problems.append(Problem(message, claim.holds.at.place, "warning"))
         return Verdict(says, exactly, "undecided")

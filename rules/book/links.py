@@ -84,6 +84,20 @@ def link_problems(
                 yield Problem(message, place_of(address, page))
 
 
+def unreachable(pages: Mapping[str, Page], listed: Collection[str]) -> Iterator[Problem]:
+    """Warn of each page that is neither among those `listed` nor linked to from another."""
+    linked = {
+        target[0].removesuffix(".html").removesuffix(".md")
+        for path, page in pages.items()
+        for address, _ in _Outline(page.html).addresses
+        if (target := linked_path(path, address)) and target[0] != path
+    }
+    for path, page in pages.items():
+        if path not in listed and path.removesuffix(".md") not in linked:
+            message = f'No menu or link leads to this page. Add "- {path}" to "nav" in mkdocs.yml.'
+            yield Problem(message, page.place, "warning")
+
+
 def _is_made(path: str) -> bool:
     """Whether the build writes this, as it does the PDFs and the exports."""
     return path.startswith(("pdf/", "data/"))

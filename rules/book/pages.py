@@ -13,13 +13,14 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
+from ..formula.creatures import no_such_stat
 from ..formula.library import Mechanic
 from ..formula.parser import parse
 from ..formula.syntax import Excerpt, Formula, Name
 from ..game.model import Show
 from ..game.scripts import mechanic_script
 from ..problems import Document, Mistake, Problem, ProblemError, suggest
-from .cells import cell
+from .cells import NO_NUMBER, cell
 from .claims import label_html
 from .model import Bestiary, Block, Claims, Downloads, Entry, Roller, RulingNote, Verdict
 from .rollers import exported
@@ -30,7 +31,7 @@ from .text import as_markdown, markdown_html
 MAX_DIGITS = 20
 
 _FUNCTIONS = (
-    *("table", "value", "holds", "creature", "link", "mechanic", "source"),
+    *("table", "value", "holds", "creature", "stat", "link", "mechanic", "source"),
     *("ruling", "rulings", "claims", "credits", "bestiary", "downloads"),
 )
 
@@ -81,6 +82,12 @@ class PageWriter:
 
     def creature(self, name: str) -> Markup:
         return self._block(self._entry(name))
+
+    def stat(self, creature: str, name: str) -> str:
+        if name not in self._game.stats:
+            raise Mistake(no_such_stat(self._game, str(name)))
+        lines = (line for line in self._entry(creature).stats if line.name == name)
+        return next((line.dice or line.text for line in lines), NO_NUMBER)
 
     def link(self, name: str, text: str = "") -> Markup:
         entry = self._entry(name)

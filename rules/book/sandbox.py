@@ -131,7 +131,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if isinstance(error, UndefinedError) and " has no attribute " in str(error):
             name = str(error).split("'")[-2]
             parts = (key for each in context.values() if isinstance(each, dict) for key in each)
-            return f'This has no part "{name}".{suggest(name, parts)}'
+            advice = suggest(name, parts) or ' For a creature\'s, write stat("Wolf", "STAT").'
+            return f'This has no part "{name}".{advice}'
         if isinstance(error, TypeError) and "'str'" in str(error):
             return 'This is text. Do the sum inside value("…"), or test with holds("…").'
         if isinstance(error, RecursionError):

@@ -121,9 +121,7 @@ class Tables:
         try:
             return self.engine.answer(formula, names)
         except NoOdds:
-            if not names:
-                raise
-            return NO_NUMBER
+            return NO_NUMBER  # reading has warned of it
 
     def _compute(self, id: str) -> Table:
         game = self.game

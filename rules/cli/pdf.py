@@ -109,6 +109,8 @@ def _creature(project: OpenProject, name: str) -> Creature:
         return creature
     if name in project.tables.creature_ids:
         raise Mistake(f'Each creature has a table "{name}". Name a creature, to print its card.')
+    if name in (screen.title for screen in project.game.screens):
+        raise Mistake(f'"{name}" is a screen. "srdgen pdf screen" prints them all.')
     known = [*NAMES, *project.tables.ids, *(each.name for each in project.game.creatures)]
     advice = suggest(name, known) or ' "srdgen table" and "srdgen creatures" list them.'
     raise Mistake(f'There is no table or creature "{name}".{advice}')

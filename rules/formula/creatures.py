@@ -70,7 +70,7 @@ class Individual(Compound, Scope[Thing]):
                 return value.hit_dice or value.text
             raise NoOdds(
                 f'{self.creature.name} has {stat.label} "{value.text}", which gives no odds.',
-                use.at.place,
+                value.place or use.at.place,
             )
         self.formulas = {**self.formulas, name: value.formula}
 

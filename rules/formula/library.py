@@ -110,7 +110,7 @@ class Library:
         if found := self.find_creature(name):
             return found
         advice = suggest(name, (creature.name for creature in self.creatures))
-        raise Mistake(f'There is no creature "{name}".{advice}')
+        raise Mistake(f'There is no creature "{name}".{advice or " Add it, or name another."}')
 
     def stat_value(self, creature: Creature, stat: str) -> StatValue:
         return creature.stats.get(stat) or self.stats[stat].default or StatValue("")

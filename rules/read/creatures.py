@@ -12,6 +12,7 @@ from .slugs import slug
 from .stats import StatReader, creature_keys, example, is_required
 from .tree import Items, Node, Pairs, Text, is_empty
 
+_NOTED = " It has a note of that name: move it up, or import again with --force."
 MAX_NAME = 200
 
 
@@ -158,7 +159,7 @@ class _Bestiary:
             elif is_required(stat):
                 problem = slips.get(stat.name) or self.reader.error(
                     f'{name.value} has no {stat.label}. Add "{stat.name}:" with a value such as '
-                    f"{example(stat)}.",
+                    f"{example(stat)}.{_NOTED * _has_note(fields, stat)}",
                     name.place,
                 )
                 values[stat.name] = self.stat_reader.failed(problem, name.place)
@@ -186,3 +187,10 @@ def read_cell(reader: Reader, node: Node, what: str) -> str:
 
 def _is_all_text(node: Items) -> bool:
     return all(isinstance(item, Text) for item in node.items)
+
+
+def _has_note(fields: dict[str, Node], stat: Stat) -> bool:
+    """Whether a note is named for `stat`, as after an import from before the stat was added."""
+    notes = fields.get("notes")
+    headings = [key.value for key, _ in notes.pairs] if isinstance(notes, Pairs) else []
+    return any(spelling(each) in (stat.name, spelling(stat.label)) for each in headings)

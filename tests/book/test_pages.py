@@ -95,6 +95,14 @@ def test_a_page_tells_all_its_slips_and_the_nav_its_own(tmp_path):
     assert places == [("docs.yml", 7), ("index.md", 1), ("index.md", 2), ("index.md", 4)]
 
 
+def test_a_page_that_nothing_leads_to_warns(tmp_path):
+    make_project(tmp_path, DATA, {"index.md": "[a](a.md)", "a.md": "# A", "b.md": "[top](b.md)"})
+    with (tmp_path / "mkdocs.yml").open("a", encoding="utf-8") as file:
+        file.write("nav: [index.md]\n")
+    [warning] = OpenProject(tmp_path).book().problems
+    assert warning.place.document.name.endswith("b.md") and '"- b.md"' in warning.message
+
+
 def test_a_project_translates_some_words(tmp_path):
     make_project(tmp_path, DATA, {"index.md": '{{ value("1 < 2") }} {{ value("2 < 1") }}'})
     (tmp_path / "templates/theme").mkdir()

@@ -81,18 +81,22 @@ def test_tables_sentences_and_claims_follow_the_data(tmp_path):
     edit(tmp_path / "data/gothic.yaml", "sides: 12", "sides: 10")
     edit(tmp_path / "data/gothic.yaml", "lowest_target, round(", "lowest_target, floor(")
     edit(tmp_path / "data/median.yaml", "Tough: 15", "Tough: 16")
-    edit(tmp_path / "data/creatures/town.yaml", "name: Puma\n    hd: 4", "name: Puma\n    hd: 2")
+    edit(tmp_path / "data/creatures/town.yaml", "name: Puma\n    hd: 4", "name: Puma\n    hd: 2+3")
+    edit(tmp_path / "data/creatures/town.yaml", "strength: 5 HD", 'strength: "?"')
+    edit(tmp_path / "data/gothic.yaml", "step: 3", "step: 5")
     book = OpenProject(tmp_path).book()
     text = {path: " ".join(page.markdown.split()) for path, page in book.pages.items()}
     assert cells(book.tables["small-chart"])[1][0] == 6
+    assert book.tables["small-chart"].rows[-1] == "16–20"
+    assert "averages — in strength" in text["gothic/characters.md"]
     assert "Everyone has **5 hit points**" in text["gothic/rules.md"]
     assert not any("d12" in text[path] for path in text if "median" not in path)
     assert "A tough climb is DC 16" in text["median/rules.md"]
-    assert "rolls 2d6 for strength" in text["gothic/characters.md"]
+    assert "rolls 2d6 + 3 for strength" in text["gothic/characters.md"]
     assert "rounded down" in book.pages["gothic/rules.md"].blocks[2].html
     verdicts = [v.verdict for v in book.pages["figures.md"].blocks[0].verdicts]
-    assert verdicts.count("fails") == len(book.problems) > 0
-    assert all("no longer holds" in problem.message for problem in book.problems)
+    warned = [problem for problem in book.problems if "no longer holds" in problem.message]
+    assert verdicts.count("fails") == len(warned) == len(book.problems) - 1 > 0
 
 
 def test_init_copies_the_same_mkdocs_file():

@@ -259,3 +259,14 @@ def test_python_api():
     assert game.table("creature-duel", creature="Orc").texts[0][0] == "55%"
     with pytest.raises(srdgen.ProblemError, match="still a roll"):
         game.ask("d6")
+
+
+def test_importing_hit_dice_before_the_game_has_them(tmp_path):
+    (source := tmp_path / "old.csv").write_text("Name,HD,Id\nRat,2,77\n", encoding="utf-8")
+    project = ("--project", make_project(tmp_path / "game"))
+    assert "type: hit dice" in run("import", source, "--map", "Id=skip", *project).stderr
+    assert run_json("creatures", *project)[0]["notes"] == {"HD": "2"}
+    (tmp_path / "game/data/game.yaml").write_text("stats: {hd: {type: hit dice}}", encoding="utf-8")
+    assert "--force" in run("check", *project, status=1).stderr
+    run("import", source, "--force", *project)
+    assert run_json("creatures", *project)[0]["stats"] == {"hd": "2"}

@@ -86,7 +86,8 @@ def test_exports_are_what_the_commands_print(small_site):
     def printed(*arguments):
         return run(small_site.parent, *arguments).stdout
 
-    data = {name: text.decode() for name, text in contents(small_site / "data").items()}
+    data = {name: text.decode("utf-8-sig") for name, text in contents(small_site / "data").items()}
+    assert (small_site / "data/creatures.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     assert data["creatures.json"] == printed("creatures", "--format", "json")
     assert data["creatures.csv"] == printed("creatures", "--format", "csv")
     assert data["tables/gear.csv"] == printed("table", "gear", "--format", "csv")

@@ -58,7 +58,7 @@ def _message(characters: Sequence[str]) -> str:
     return (
         f"No font can print {named}{f' and {more} more' * (more > 0)}. Copy a font that has {them} "
         f"(a .ttf, .otf or .ttc file, such as one of the free Noto fonts) into a folder "
-        f'"{FONTS_FOLDER}" beside mkdocs.yml.'
+        f'"{FONTS_FOLDER}" beside mkdocs.yml. For the site alone, use --no-pdf.'
     )
 
 

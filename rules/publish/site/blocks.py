@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import posixpath
+import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -103,7 +105,13 @@ def searched(block: Block) -> str:
         case Entry():
             stats = (f"{line.label} {line.text}" for line in block.stats)
             notes = (f"{heading} {text}" for heading, text in block.notes.items())
-            parts = [_plain(block.description_html), *stats, *notes, *block.tags]
+            parts = [
+                _plain(block.description_html),
+                *stats,
+                *notes,
+                *block.tags,
+                _plain_name(block.name),
+            ]
         case Roller():
             parts = [block.title, _plain(block.description_html)]
         case RulingNote():
@@ -113,6 +121,13 @@ def searched(block: Block) -> str:
         case _:
             parts = []
     return " · ".join(filter(None, parts))
+
+
+def _plain_name(name: str) -> str:
+    """The name's words as they are quickest to type, if its accents or signs would hide them."""
+    letters = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name))
+    words = unicodedata.normalize("NFC", " ".join(re.findall(r"\w+", letters)))
+    return "" if words == name else words
 
 
 def _plain(html: str) -> str:

@@ -51,4 +51,5 @@ def _rows_of_all(tables: dict[Table, list[Entry]], name: str) -> Rows:
 
 
 def _csv(rows: Rows) -> str:
-    return as_csv([list(map(printable, row)) for row in rows])
+    text = as_csv([list(map(printable, row)) for row in rows])
+    return text if text.isascii() else "\ufeff" + text  # or Excel would not read it as UTF-8

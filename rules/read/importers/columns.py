@@ -14,6 +14,7 @@ from .exports import NOTE
 from .rows import Row
 
 STAT = "stats."
+SKIP = "(left out)"
 
 # The likeliest heading comes first.
 _USUAL = {
@@ -48,7 +49,7 @@ class Columns:
                 spellings = [plain(each) for each in (name, *key.aliases)]
                 self.headings[name] = [plain(STAT + name), *spellings]
         self.asked = {column: self._field(column, field) for column, field in asked.items()}
-        for field in set(self.asked.values()) - set(_MANY_COLUMNS):
+        for field in set(self.asked.values()) - {*_MANY_COLUMNS, SKIP}:
             if list(self.asked.values()).count(field) > 1:
                 raise Mistake(f'--map sends two columns to "{field}", which holds one. Keep one.')
         chosen = [plain(column) for column, field in self.asked.items() if field == "name"]
@@ -85,8 +86,13 @@ class Columns:
         for field, usual in self.headings.items():
             if plain(typed) in (usual[:1] if field in _USUAL else usual):
                 return field
-        advice = suggest(typed, [*self.headings, "notes"])
-        raise Mistake(f'--map: a creature has no field "{typed}".{advice}')
+        if plain(typed) == "skip":
+            return SKIP
+        advice = suggest(typed, [*self.headings, "notes", "skip"])
+        raise Mistake(
+            f'--map: a creature has no field "{typed}".{advice} '
+            'A new stat must first be added under "stats:" in data/.'
+        )
 
 
 def _meets(column: str, rivals: list[str], rows: list[Row]) -> bool:

@@ -19,7 +19,7 @@ from ..project import Reading, read_game
 from ..reader import Reader
 from ..slugs import slug
 from ..stats import UNKNOWN, is_required
-from .columns import Columns, as_note
+from .columns import SKIP, Columns, as_note, plain
 from .entries import Converter, Entry, take_worked_out_cells
 from .rows import Row
 from .sources import read_rows
@@ -81,6 +81,9 @@ def plan_import(
     is_export = all([take_worked_out_cells(row) for row in rows])  # noqa: C419 (visit every row)
     converter = Converter(reader, game, target, is_export=is_export)
     fields = _choose_fields(columns, converter, rows, source)
+    for row in rows:
+        for column in [column for column in row.cells if fields[column] == SKIP]:
+            del row.cells[column]
     entries = _new_entries(reader, game, [(converter.entry(row, fields), row) for row in rows])
     if entries and not overwrite and (root / target).exists():
         raise Mistake(
@@ -117,6 +120,18 @@ def _choose_fields(
         if is_ours_to_choose and not converter.suits(stats[field], column, rows):
             fields[column] = as_note(column)
             reader.warn(f'"{column}" mostly holds no numbers or dice, so it becomes a note.', start)
+    has_hit_dice = any(stat.kind == "hit dice" for stat in stats.values())
+    for column in [column for column in fields if column not in columns.asked]:
+        if (
+            plain(column) in ("hd", "hitdice")
+            and fields[column] == as_note(column)
+            and not has_hit_dice
+        ):
+            message = (
+                f'This game has no hit dice, so "{column}" becomes a note. To use them, add '
+                '"hd: {label: HD, type: hit dice}" under "stats:" and import again with --force.'
+            )
+            reader.warn(message, start)
     for stat in filter(is_required, stats.values()):
         if stat.name not in fields.values():
             message = (
