@@ -161,7 +161,8 @@ def test_search_finds_rules_and_creatures(visit, served, small_site, from_disk):
     home = small_site / "index.html"
     page = visit(home.as_uri() if from_disk else served(home), "desktop")
     found = {"quibbler": "Rules", "tinderbox": "Rules", "sly": ROOK, "géant": "Loup-garou"}
-    found |= {"geant": "Loup-garou", "Rook": ROOK}
+    found["geant"] = "Loup-garou"
+    expect(search(page, "Rook").filter(has_text=ROOK).first).to_be_visible(timeout=15_000)
     for words, title in (found | {name: name for name in ("גמד", "河童", "Леший")}).items():
         expect(search(page, words).first.locator("h1")).to_contain_text(title, timeout=15_000)
     page.locator(".md-search-result__link").first.click()

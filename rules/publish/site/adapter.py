@@ -24,7 +24,7 @@ from ... import progress
 from ...book.links import EXTENSION_SETTINGS
 from ...book.model import BLOCK
 from ..names import on_disk
-from .blocks import address, searched
+from .blocks import address, search_entry, searched
 from .compiled import MATERIAL_TEMPLATES
 from .settings import own_settings, settings_for
 from .website import Website
@@ -169,10 +169,7 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         if not path.is_file():
             return
         index = json.loads(path.read_bytes())
-        index["docs"] += (
-            {"location": address(e.path), "title": escape(e.name), "text": escape(searched(e))}
-            for e in self.website.book.creatures
-        )
+        index["docs"] += map(search_entry, self.website.book.creatures)
         text = json.dumps(index, separators=(",", ":")).encode()
         path.write_bytes(text)
         path.with_suffix(".js").write_bytes(b"var __index = " + text)

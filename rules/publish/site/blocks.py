@@ -6,6 +6,7 @@ import posixpath
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from html import escape
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -105,13 +106,7 @@ def searched(block: Block) -> str:
         case Entry():
             stats = (f"{line.label} {line.text}" for line in block.stats)
             notes = (f"{heading} {text}" for heading, text in block.notes.items())
-            parts = [
-                _plain(block.description_html),
-                *stats,
-                *notes,
-                *block.tags,
-                _plain_name(block.name),
-            ]
+            parts = [_plain(block.description_html), *stats, *notes, *block.tags]
         case Roller():
             parts = [block.title, _plain(block.description_html)]
         case RulingNote():
@@ -123,11 +118,12 @@ def searched(block: Block) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _plain_name(name: str) -> str:
-    """The name's words as they are quickest to type, if its accents or signs would hide them."""
-    letters = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name))
-    words = unicodedata.normalize("NFC", " ".join(re.findall(r"\w+", letters)))
-    return "" if words == name else words
+def search_entry(entry: Entry) -> Json:
+    """A creature's own page, which is also found by its name without accents or signs."""
+    letters = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", entry.name))
+    name = unicodedata.normalize("NFC", " ".join(re.findall(r"\w+", letters)))
+    text = searched(entry) + ("" if name == entry.name else f" · {name}")
+    return {"location": address(entry.path), "title": escape(entry.name), "text": escape(text)}
 
 
 def _plain(html: str) -> str:
