@@ -180,6 +180,11 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("\ufffd", text)
 
 
+def shortened(text: str, most: int) -> str:
+    """`text` in at most `most` characters, with an ellipsis if any were cut."""
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def width(text: str) -> int:
     """How many columns `text` takes in a terminal."""
     if text.isascii():

@@ -14,7 +14,7 @@ from ..game.scripts import versus_script
 from ..problems import Document, Problem, ProblemError, in_order, suggest
 from .bestiary import entries
 from .claims import label_html, verdict
-from .links import link_problems, linked_path, page_html, page_title, unreachable
+from .links import is_made, link_problems, linked_path, page_html, page_title, unreachable
 from .model import BESTIARY, PRINT, Bestiary, Book, Downloads, Entry, Page, ScreenPage, Table
 from .pages import PageWriter
 from .rollers import exported
@@ -139,7 +139,7 @@ def _full_nav(
                 yield replace(entry, children=tuple(titled(entry.children)))
             elif (path := linked[0]) in titles:
                 yield replace(entry, title=entry.title or titles[path], target=path)
-            elif path in manuscript.files or path.startswith(("pdf/", "data/")):
+            elif path in manuscript.files or is_made(path):
                 yield replace(entry, title=entry.title or path, target=path)
             elif path not in manuscript.pages:
                 advice = suggest(path, pages) or f" Add it to {manuscript.folder}/."

@@ -76,7 +76,7 @@ def stat_lines(tables: Tables, creature: Creature) -> tuple[StatLine, ...]:
 
 def _rolled(tables: Tables, creature: Creature) -> _Rolled:
     engine = tables.engine
-    use = Name(Excerpt("", creature.place, 0, 0), creature.slug)
+    use = Name(Excerpt.whole("", creature.place), creature.slug)
     script = Script(None)
     try:
         if not engine.checker.definitions():

@@ -17,7 +17,7 @@ from ..dice.spans import Bound, Number, as_span
 from ..formula.engine import Engine, is_chance
 from ..formula.syntax import Formula
 from ..formula.wording import readings
-from .cells import Cell, cell, fraction_text
+from .cells import Cell, cell, foreign_label, fraction_text
 
 if TYPE_CHECKING:
     from .model import Json
@@ -128,8 +128,7 @@ def foreign_spread(
     """The spread of a roll in another language, which has its own way to write and sort values."""
     outcomes = sorted([*odds.numbers, *odds.others], key=order) if odds.others else []
     named: dict[Outcome, tuple[bool | str, str]] = {
-        each: (written(each), " / ".join(written(each).splitlines()) or "(empty)")
-        for each in outcomes
+        each: (written(each), foreign_label(written(each))) for each in outcomes
     }
     return Spread(name, odds, digits, (), named)
 

@@ -94,6 +94,11 @@ def fraction_text(value: Number) -> str:
     return f"{numerator}" if denominator == 1 else f"{numerator}/{denominator}"
 
 
+def foreign_label(written: str) -> str:
+    """A value of another language on one line. It may have several, or be empty."""
+    return " / ".join(written.splitlines()) or "(empty)"
+
+
 def is_whole(value: Outcome) -> bool:
     if isinstance(value, Span):
         return value.low == value.high and is_whole(value.low)

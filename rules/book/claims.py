@@ -8,7 +8,7 @@ from ..formula.engine import Undecided
 from ..formula.functions import no_condition
 from ..formula.syntax import Label
 from ..game.model import Claim
-from ..problems import Problem
+from ..problems import Problem, shortened
 from .model import Verdict
 from .tables import Tables
 from .text import as_markdown, markdown_html
@@ -22,8 +22,7 @@ def label_html(tables: Tables, label: Label) -> str:
 
 def verdict(tables: Tables, claim: Claim, problems: list[Problem]) -> Verdict:
     says, exactly = markdown_html(claim.says), label_html(tables, claim.exactly)
-    quoted = " ".join(claim.says.split())
-    quoted = f'"{quoted[:79]}…"' if len(quoted) > 80 else f'"{quoted}"'
+    quoted = '"' + shortened(" ".join(claim.says.split()), 80) + '"'
     try:
         holds = tables.engine.answer(claim.holds)
     except (Undecided, NoOdds) as undecided:

@@ -74,7 +74,7 @@ class Encounter:
     ) -> None:
         self.engine, self.fight, self.sides, self.inputs = engine, fight, sides, inputs
         self.title = " vs ".join(", ".join(side) for side in sides)
-        self._at = Excerpt(self.title, Document("fight", self.title).place(), 0, len(self.title))
+        self._at = Excerpt.whole(self.title, Document("fight", self.title).place())
 
     def figures(self, *, we_start: bool = True) -> Figures:
         questions = ("chance", "chance", "chance", "average", "average")

@@ -76,7 +76,7 @@ def link_problems(
                 ):
                     message = f'"{target}" has no heading "#{heading}".{suggest(heading, ids)}'
                     yield Problem(message, place_of(address, page))
-            elif target not in other_pages and target not in files and not _is_made(target):
+            elif target not in other_pages and target not in files and not is_made(target):
                 known = files if is_picture else [*pages, *other_pages, *files]
                 nearby = [posixpath.relpath(each, posixpath.dirname(path) or ".") for each in known]
                 advice = suggest(address, nearby[:500]) or " Add it, or mend the address."
@@ -98,7 +98,7 @@ def unreachable(pages: Mapping[str, Page], listed: Collection[str]) -> Iterator[
             yield Problem(message, page.place, "warning")
 
 
-def _is_made(path: str) -> bool:
+def is_made(path: str) -> bool:
     """Whether the build writes this, as it does the PDFs and the exports."""
     return path.startswith(("pdf/", "data/"))
 

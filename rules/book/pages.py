@@ -17,7 +17,7 @@ from ..formula.creatures import no_such_stat
 from ..formula.library import Mechanic
 from ..formula.parser import parse
 from ..formula.syntax import Excerpt, Formula, Name
-from ..game.model import Show
+from ..game.model import MAX_DIGITS, Show
 from ..game.scripts import mechanic_script
 from ..problems import Document, Mistake, Problem, ProblemError, suggest
 from .cells import NO_NUMBER, cell
@@ -27,8 +27,6 @@ from .rollers import exported
 from .sandbox import Sandbox
 from .tables import Tables
 from .text import as_markdown, markdown_html
-
-MAX_DIGITS = 20
 
 _FUNCTIONS = (
     *("table", "value", "holds", "creature", "stat", "link", "mechanic", "source"),
@@ -96,7 +94,7 @@ class PageWriter:
 
     def mechanic(self, name: str) -> Markup:
         mechanic, engine = self._mechanic(name), self._tables.engine
-        use = Name(Excerpt("", mechanic.place, 0, 0), name)
+        use = Name(Excerpt.whole("", mechanic.place), name)
         try:
             if engine.checker.definitions():
                 return Markup()

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import Literal, NamedTuple
 
-from ..problems import printable, width
+from ..problems import printable, shortened, width
 from .model import Table
 
 _WIDTH, _HEIGHT = 560, 280
@@ -94,7 +94,7 @@ def plot(title: str, axes: Axes, series: Sequence[Series], style: Literal["line"
 
 
 def _text(text: str, most: int = 200) -> str:
-    return escape(printable(text if len(text) <= most else text[: most - 1] + "…"))
+    return escape(printable(shortened(text, most)))
 
 
 def _ticks(values: Sequence[float]) -> list[float]:

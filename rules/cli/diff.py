@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..problems import Mistake, ProblemError
+from ..problems import Mistake, ProblemError, shortened
 from .common import Asking, asking_options, counted, open_project, report, root_of, say
 
 if TYPE_CHECKING:
@@ -98,7 +98,7 @@ def _print(changes: Changes, style: str, shows_all: bool) -> None:
 
 def _row(change: Change) -> list[str]:
     texts = (change.name, change.field, change.old or "—", change.new or "—")
-    return [t if len(t) <= _LONGEST_TEXT else t[: _LONGEST_TEXT - 1] + "…" for t in texts]
+    return [shortened(text, _LONGEST_TEXT) for text in texts]
 
 
 def _cell_rows(changes: Changes) -> list[list[str]]:

@@ -9,7 +9,7 @@ from random import Random
 
 import click
 
-from ..book.cells import Cell, cell
+from ..book.cells import Cell, cell, foreign_label
 from ..book.throws import Rolled, plain_throws, roll_formula, roll_on_table
 from ..dice.work import budget
 from ..formula.parser import parse
@@ -65,7 +65,7 @@ def _roll(text: str, asking: Asking) -> Roll:
             project.tables.get(text)
             return partial(roll_on_table, project.engine, project.game.roll_tables[text])
         if game.find_creature(text) and text not in (*game.mechanics, *game.constants):
-            at = Excerpt(text, Document("formula", text).place(), 0, len(text))
+            at = Excerpt.whole(text, Document("formula", text).place())
             creature = Call(at, "creature", (Literal(at, text),), {})
             return partial(roll_formula, asking.project().engine, creature)
     formula = parse(text)
@@ -80,7 +80,7 @@ def _troll_roll(path: Path, asking: Asking) -> Roll:
     def roll(random: Random) -> Rolled:
         with budget(asking.budget):
             outcome, throws = program.roll(parameters, random)
-        text = " / ".join(written(outcome).splitlines()) or "(empty)"
+        text = foreign_label(written(outcome))
         return Rolled(
             path.name, plain_throws(throws), cell(outcome) if type(outcome) is int else Cell(text)
         )

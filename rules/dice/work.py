@@ -11,7 +11,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Protocol
 
-from ..problems import Mistake, Place, Problem
+from ..problems import Mistake, Place, Problem, shortened
 
 STANDARD_BUDGET = 22_000_000
 
@@ -42,7 +42,7 @@ class TooMuchWork(Mistake):
         super().__init__(f"This {self._ADVICE}")
 
     def name(self, origin: Origin) -> None:
-        part = origin.text if len(origin.text) <= 60 else origin.text[:59] + "…"
+        part = shortened(origin.text, 60)
         self.problems = (Problem(f'"{part}" {self._ADVICE}', origin.place),)
 
 

@@ -18,6 +18,11 @@ class Excerpt(NamedTuple):
     start: int
     end: int
 
+    @classmethod
+    def whole(cls, text: str, place: Place) -> Excerpt:
+        """All of `text`, for a node that the parser did not make."""
+        return cls(text, place, 0, len(text))
+
     @property
     def text(self) -> str:
         return " ".join(self.source[self.start : self.end].split())

@@ -10,6 +10,8 @@ from ..formula.library import Library
 from ..formula.syntax import Axis, Formula, Label
 from ..problems import Place
 
+MAX_DIGITS = 20  # decimal places
+
 Paper = Literal["a4", "letter", "a5"]
 Show = Literal["percent", "decimal", "fraction"]
 

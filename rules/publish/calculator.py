@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..book.calculator import Answer, Spread, bands
 from ..book.cells import Cell, fraction_text
-from ..problems import width
+from ..problems import shortened, width
 from .text import Rows, aligned, one_line
 
 _LONGEST_BAR = 30
@@ -71,9 +71,7 @@ def _side_by_side(spreads: Sequence[Spread], columns: int, bar: str) -> str:
         lines = aligned([[*_HEADINGS, ""], *body]).splitlines()
         most = max(map(width, lines))
         title = one_line(spread.formula)
-        blocks.append(
-            [title if len(title) <= most or len(spreads) == 1 else title[: most - 1] + "…", *lines]
-        )
+        blocks.append([title if len(spreads) == 1 else shortened(title, most), *lines])
     widths = [max(map(width, block)) for block in blocks]
     return "\n".join(
         "   ".join(t + " " * (w - width(t)) for t, w in zip(line, widths, strict=True)).rstrip()

@@ -7,10 +7,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple, get_args
 
-from ..game.model import Paper, Show
+from ..game.model import MAX_DIGITS, Paper, Show
 
 FORMAT = 1
-MAX_DIGITS = 20
 
 # A section of this name is not read: it only holds anchors for the rest of its file.
 ANCHOR_SECTION = "^(x-.*|[_.].*|anchors|defaults|templates)$"

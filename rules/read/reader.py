@@ -18,7 +18,7 @@ Entry = tuple[Text, Node]
 
 
 def unreadable(problem: Problem, place: Place, text: str = "") -> Unreadable:
-    return Unreadable(Excerpt(text, place, 0, len(text)), problem)
+    return Unreadable(Excerpt.whole(text, place), problem)
 
 
 def readable(name: str) -> str:
@@ -96,7 +96,7 @@ class Reader:
         if not text:
             return unreadable(self.error(f"Give a number or a formula for {what}.", place), place)
         if found.is_quoted and not any(each.isalnum() or each in "\"'“‘" for each in text):
-            return Literal(Excerpt(text, place, 0, len(text)), text)
+            return Literal(Excerpt.whole(text, place), text)
         try:
             return parse(text, place)
         except Mistake as mistake:

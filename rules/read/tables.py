@@ -7,7 +7,7 @@ import re
 from ..formula.library import folded
 from ..formula.parser import parse_axis
 from ..formula.syntax import Axis
-from ..game.model import Claim, Column, Screen, TableSpec
+from ..game.model import MAX_DIGITS, Claim, Column, Screen, TableSpec
 from ..problems import Mistake, Problem
 from . import keys
 from .reader import Entry, Reader, Record, readable, unreadable
@@ -107,8 +107,8 @@ def _named_columns(table: Record) -> tuple[Column, ...]:
 def _digits(record: Record) -> int | None:
     if not (typed := record.text("digits")):
         return None
-    if re.fullmatch("[0-9]{1,3}", typed) and int(typed) <= keys.MAX_DIGITS:
+    if re.fullmatch("[0-9]{1,3}", typed) and int(typed) <= MAX_DIGITS:
         return int(typed)
-    message = f"{record.what('digits')} must be a whole number from 0 to {keys.MAX_DIGITS}."
+    message = f"{record.what('digits')} must be a whole number from 0 to {MAX_DIGITS}."
     record.reader.error(message, record.nodes["digits"].place)
     return None
