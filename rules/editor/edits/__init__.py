@@ -1,0 +1,1 @@
+"""What each edit does to the text of the files. Nothing here writes, or knows of the server."""
