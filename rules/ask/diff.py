@@ -1,15 +1,15 @@
-"""What differs between two versions of a game: entries, terms, claims and table cells."""
+"""What differs between two versions of a game: entries, texts, claims and table cells."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from .. import progress
 from ..model.collection import CREATURES
-from ..model.rating import RatingSpec
 from .cells import NO_NUMBER, Cell
 from .claims import try_claim
 from .entry_changes import (
@@ -18,11 +18,39 @@ from .entry_changes import (
     default_changes,
     differing,
     entry_changes,
+    generator_changes,
     term_changes,
 )
 from .ratings import Rater, Rating
 from .results import Json, Table
 from .tables import Tables
+
+
+class Version:
+    """One version of a game. Its figures are computed once, however often it is compared."""
+
+    def __init__(self, tables: Tables) -> None:
+        self.tables, self.game = tables, tables.game
+
+    @cached_property
+    def ratings(self) -> dict[str, str]:
+        """Those that the book shows, by their creatures' names."""
+        if not (spec := self.game.rating):
+            return {}
+        entries = self.game.creatures.published if spec.in_bestiary else ()
+        found = Rater(self.tables.engine, spec).rate_all(entries, [])
+        return {
+            entry.name: ", ".join(map(" ".join, each.bands().items()))
+            if isinstance(each, Rating)
+            else NO_NUMBER
+            for entry, each in found.items()
+        }
+
+    @cached_property
+    def verdicts(self) -> dict[str, str]:
+        """By what each claim says."""
+        engine = self.tables.engine
+        return {" ".join(c.says.split()): try_claim(engine, c, []) for c in self.game.claims}
 
 
 class CellChange(NamedTuple):
@@ -51,14 +79,15 @@ class Changes:
     entries: dict[str, list[Change]] = field(default_factory=dict)  # by collection
     defaults: list[Change] = field(default_factory=list)
     glossary: list[Change] = field(default_factory=list)
+    generators: list[Change] = field(default_factory=list)
     ratings: list[Change] = field(default_factory=list)
     claims: list[Change] = field(default_factory=list)
     tables: list[Change] = field(default_factory=list)  # tables, rows and columns that came or went
     cells: list[CellChange] = field(default_factory=list)  # largest first
 
     def __bool__(self) -> bool:
-        others = (self.defaults, self.glossary, self.ratings, self.claims, self.tables, self.cells)
-        return any(self.entries.values()) or any(others)
+        texts = (*self.entries.values(), self.defaults, self.glossary, self.generators)
+        return any((*texts, self.ratings, self.claims, self.tables, self.cells))
 
     def as_json(self) -> Json:
         entries = {name: _as_json(changes) for name, changes in self.entries.items()}
@@ -67,6 +96,7 @@ class Changes:
             "collections": entries,
             "defaults": _as_json(self.defaults),
             "glossary": _as_json(self.glossary),
+            "generators": _as_json(self.generators),
             "ratings": _as_json(self.ratings),
             "claims": _as_json(self.claims),
             "tables": _as_json(self.tables),
@@ -78,23 +108,28 @@ def _as_json(changes: list[Change]) -> list[dict[str, object]]:
     return [change._asdict() for change in changes]
 
 
-def compare(old: Tables, new: Tables) -> Changes:
-    changes = Changes(glossary=term_changes(old.game, new.game))
+def compare(old: Version, new: Version) -> Changes:
+    changes = Changes(
+        glossary=term_changes(old.game, new.game), generators=generator_changes(old.game, new.game)
+    )
     before, after = old.game.collections, new.game.collections
     for name in {**after, **before}:
         changes.entries[name] = entry_changes(before.get(name), after.get(name))
         if name in before and name in after:
             changes.defaults += default_changes(before[name], after[name])
     if old.game.rating and new.game.rating:
-        was, now = _ratings(old, old.game.rating), _ratings(new, new.game.rating)
-        changes.ratings = [
-            Change(name, "", *pair) for name, *pair in differing(was, now) if all(pair)
-        ]
+        moved = differing(old.ratings, new.ratings)
+        changes.ratings = [Change(name, "", *pair) for name, *pair in moved if all(pair)]
     elif old.game.rating or new.game.rating:
         changes.ratings = [came_or_went("rating", came=bool(new.game.rating))]
     changes.claims.extend(
-        Change(says, "", *pair) for says, *pair in differing(_verdicts(old), _verdicts(new))
+        Change(says, "", *pair) for says, *pair in differing(old.verdicts, new.verdicts)
     )
+    _compare_all_tables(changes, old.tables, new.tables)
+    return changes
+
+
+def _compare_all_tables(changes: Changes, old: Tables, new: Tables) -> None:
     for id in progress.counted("Tables", list(dict.fromkeys(old.ids + new.ids))):
         pair = [tables.get(id) if id in tables.ids else None for tables in (old, new)]
         _compare_tables(changes, id, "", *pair)
@@ -104,7 +139,6 @@ def compare(old: Tables, new: Tables) -> Changes:
     for id in sorted(set(old.entry_ids) ^ set(new.entry_ids)):
         changes.tables.append(came_or_went(id, came=id in new.entry_ids))
     changes.cells.sort(key=lambda change: -change.size)
-    return changes
 
 
 def _compare_entry_tables(changes: Changes, id: str, old: Tables, new: Tables) -> None:
@@ -118,22 +152,6 @@ def _compare_entry_tables(changes: Changes, id: str, old: Tables, new: Tables) -
             _compare_tables(changes, id, entry.name, *pair)
 
 
-def _ratings(tables: Tables, spec: RatingSpec) -> dict[str, str]:
-    """Those that the book shows, by their creatures' names."""
-    entries = tables.game.creatures.published if spec.in_bestiary else ()
-    found = Rater(tables.engine, spec).rate_all(entries, [])
-    return {
-        entry.name: ", ".join(map(" ".join, each.bands().items()))
-        if isinstance(each, Rating)
-        else NO_NUMBER
-        for entry, each in found.items()
-    }
-
-
-def _verdicts(tables: Tables) -> dict[str, str]:
-    return {" ".join(c.says.split()): try_claim(tables.engine, c, []) for c in tables.game.claims}
-
-
 def _compare_tables(
     changes: Changes, id: str, creature: str, old: Table | None, new: Table | None
 ) -> None:
@@ -141,6 +159,8 @@ def _compare_tables(
     if not old or not new:
         if old or new:
             changes.tables.append(came_or_went(name, came=bool(new)))
+        return
+    if new.cells and old.cells is new.cells:  # the new version has inherited it
         return
     is_grid = new.kind == "grid"
     rows = _matched(old.rows, old.row_values, new.rows, new.row_values, is_grid)

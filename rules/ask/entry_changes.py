@@ -1,4 +1,4 @@
-"""What differs between two versions of a collection's entries, or of the glossary."""
+"""What differs between two versions of a collection's entries, the glossary or generators."""
 
 from __future__ import annotations
 
@@ -53,6 +53,17 @@ def default_changes(old: Collection, new: Collection) -> list[Change]:
 
 def term_changes(old: Game, new: Game) -> list[Change]:
     return _changes(*([_term_texts(term) for term in game.glossary] for game in (old, new)))
+
+
+def generator_changes(old: Game, new: Game) -> list[Change]:
+    def texts(game: Game) -> list[_Texts]:
+        return [
+            {"name": name, "text": " ".join(mechanic.text.at.source.split())}
+            for name, mechanic in game.mechanics.items()
+            if mechanic.text
+        ]
+
+    return _changes(texts(old), texts(new))
 
 
 def _changes(old: list[_Texts], new: list[_Texts]) -> list[Change]:

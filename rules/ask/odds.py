@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil, inf
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..dice.bounds import Bound, Number, as_bounds
 from ..dice.budget import TooMuchWork
@@ -30,6 +30,10 @@ if TYPE_CHECKING:
 MOST_ROWS = 100  # so that a d100 has a row for each face
 _GROUPED_ROWS = 40
 _TOO_RARE_TO_SHOW = Fraction(1, 2000)
+
+
+Measure = Literal["exactly", "at least", "at most"]
+MEASURES: tuple[Measure, ...] = ("exactly", "at least", "at most")
 
 
 class Chance(NamedTuple):
@@ -72,24 +76,30 @@ class Spread:
     def unlisted(self) -> Cell:
         return cell(self.odds.unlisted, "percent", self.digits)
 
-    def chances(self) -> Iterator[Chance]:
-        def chance(outcome: object) -> Cell:
-            return cell(self.odds.chance(outcome), "percent", self.digits)
+    def chance(self, outcome: object) -> Cell:
+        return cell(self.odds.chance(outcome), "percent", self.digits)
 
+    def chances(self) -> Iterator[Chance]:
         if self.named:
             for outcome, names in self.named.items():
-                yield Chance(*names, chance(outcome))
+                yield Chance(*names, self.chance(outcome))
         else:
             for number in self.odds.numbers:
                 text = fraction_text(number)
-                yield Chance(int(number) if number.denominator == 1 else text, text, chance(number))
+                outcome = int(number) if number.denominator == 1 else text
+                yield Chance(outcome, text, self.chance(number))
 
     def between(self, low: Bound, high: Bound) -> Cell:
         return cell(self.odds.between(low, high), "percent", self.digits)
 
     def figures(self, low: Bound, high: Bound) -> list[Cell]:
         """The chances of exactly these outcomes, of at least them, and of at most them."""
-        return [self.between(*ends) for ends in ((low, high), (low, inf), (-inf, high))]
+        return [self.figure(measure, low, high) for measure in MEASURES]
+
+    def figure(self, measure: Measure, low: Bound, high: Bound) -> Cell:
+        return self.between(
+            -inf if measure == "at most" else low, inf if measure == "at least" else high
+        )
 
     def as_json(self) -> Json:
         outcomes = [{"outcome": c.outcome, "chance": c.chance.as_json()} for c in self.chances()]
@@ -166,7 +176,7 @@ def bands(spreads: Sequence[Spread]) -> list[Band]:
     return rows
 
 
-def spreads_plot(spreads: Sequence[Spread]) -> str:
+def spreads_plot(spreads: Sequence[Spread], measure: Measure = "exactly") -> str:
     from .plots import Axes, Series, plot  # not at the top, so that plain odds start at once
 
     title = ", ".join(spread.formula for spread in spreads)
@@ -178,9 +188,10 @@ def spreads_plot(spreads: Sequence[Spread]) -> str:
     else:
         rows = [row for row in bands(spreads) if inf not in (-row.low, row.high)]
         labels, positions = [row.label for row in rows], [float(row.low) for row in rows]
-        values = [[s.between(row.low, row.high).value for row in rows] for s in spreads]
+        values = [[s.figure(measure, row.low, row.high).value for row in rows] for s in spreads]
     series = [Series(spread.formula, each) for spread, each in zip(spreads, values, strict=True)]
-    axes = Axes(labels, title if len(spreads) == 1 else "Result", "Chance", True, positions)
+    y_title = "Chance" if measure == "exactly" else f"Chance of {measure} this"
+    axes = Axes(labels, title if len(spreads) == 1 else "Result", y_title, True, positions)
     return plot(title, axes, series, "line" if positions and len(spreads) > 1 else "bar")
 
 

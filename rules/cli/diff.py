@@ -35,17 +35,17 @@ _LONGEST_TEXT = 60
 @asking_options
 def diff_command(asking: Asking, revision: str | None, shows_all: bool) -> None:
     """Show which published numbers changed since a git revision (HEAD) or another folder."""
-    from ..ask.diff import compare
+    from ..ask.diff import Version, compare
 
     new = asking.project()
     old = _earlier(revision, asking)
-    changes = compare(old.tables, new.tables)
+    changes = compare(Version(old.tables), Version(new.tables))
     collections = {**old.game.collections, **new.game.collections}
     if asking.style in ("json", "csv"):
         rows = [["Kind", "Name", "Row", "Column", "Old", "New"]]
         kinds = [(collections[name].singular, found) for name, found in changes.entries.items()]
         kinds += [("default", changes.defaults), ("term", changes.glossary)]
-        kinds.append(("rating", changes.ratings))
+        kinds += [("generator", changes.generators), ("rating", changes.ratings)]
         for kind, found in (*kinds, ("claim", changes.claims), ("table", changes.tables)):
             rows += [[kind, c.name, c.field, "", c.old or "", c.new or ""] for c in found]
         report(
@@ -92,6 +92,7 @@ def _print(
         section(plural, [[noun, "Field", "Old", "New"], *map(_row, found)])
     section("Defaults", [["Collection", "Field", "Old", "New"], *map(_row, changes.defaults)])
     section("Glossary", [["Term", "Part", "Old", "New"], *map(_row, changes.glossary)])
+    section("Generators", [["Generator", "Part", "Old", "New"], *map(_row, changes.generators)])
     ratings = ([each.name, each.old or "—", each.new or "—"] for each in changes.ratings)
     section("Ratings", [["Creature", "Old", "New"], *ratings])
     claims = [_row(change) for change in changes.claims]

@@ -22,10 +22,11 @@ def as_text(results: Sequence[Answer | Spread], columns: int, bar: str) -> str:
     parts = ["\n".join(dict.fromkeys(line for spread in spreads for line in spread.readings))]
     parts.append("\n".join(_answer(each) for each in results if isinstance(each, Answer)))
     if numeric:
-        parts += [_side_by_side(numeric, columns, bar), "\n".join(map(_summary, numeric))]
+        summaries = (f"{one_line(spread.formula)}: {summary(spread)}" for spread in numeric)
+        parts += [_side_by_side(numeric, columns, bar), "\n".join(summaries)]
     for spread in spreads:
         if spread.named:
-            parts += [_named(spread, bar), _unlisted(spread).strip()]
+            parts += [_named(spread, bar), unlisted_note(spread).strip()]
     return "\n\n".join(filter(None, parts))
 
 
@@ -45,18 +46,22 @@ def as_rows(results: Sequence[Answer | Spread]) -> Rows:
 
 
 def _answer(answer: Answer) -> str:
-    value, line = answer.value, f"{one_line(answer.formula)} = {answer.value.text}"
+    line = f"{one_line(answer.formula)} = {answer.value.text}"
+    note = exactness(answer.value, if_too_long="--format json gives the exact fraction")
+    return f"{line}  ({note})" if note else line
+
+
+def exactness(value: Cell, if_too_long: str = "") -> str:
+    """What lies behind a rounded figure: its fraction, its bounds or its interval."""
     if value.is_estimate:
         interval = f"; its 95% interval is {value.interval}" if value.interval else ""
-        return f"{line}  (an estimate by simulation{interval})"
+        return f"an estimate by simulation{interval}"
     if value.low is not None:
-        return f"{line}  ({value.value:.12g}, proven to within 1e-20)"
+        return f"{value.value:.12g}, proven to within 1e-20"
     if value.exact is None or (value.exact.denominator == 1 and not value.is_chance):
-        return line
+        return ""
     exact = fraction_text(value.exact)
-    if len(exact) > _LONGEST_FRACTION:
-        return f"{line}  (--format json gives the exact fraction)"
-    return f"{line}  (exactly {exact})"
+    return if_too_long if len(exact) > _LONGEST_FRACTION else f"exactly {exact}"
 
 
 def _side_by_side(spreads: Sequence[Spread], columns: int, bar: str) -> str:
@@ -93,7 +98,7 @@ def _bar(chance: Cell, tallest: float, length: int, bar: str) -> str:
     return bar * round(length * (chance.value or 0) / (tallest or 1))
 
 
-def _summary(spread: Spread) -> str:
+def summary(spread: Spread) -> str:
     average, deviation = spread.average, spread.deviation
     figures = (
         f"average {average.text}" if average else "no average could be proven within the budget"
@@ -101,11 +106,11 @@ def _summary(spread: Spread) -> str:
     figures += f", spread (standard deviation) {deviation.text}" if deviation else ""
     if average and average.interval:
         figures += f". ≈ marks an estimate; the average's 95% interval is {average.interval}"
-    unlisted = "" if spread.odds.has_rare_tails else _unlisted(spread)
-    return f"{one_line(spread.formula)}: {figures}.{unlisted}"
+    unlisted = "" if spread.odds.has_rare_tails else unlisted_note(spread)
+    return f"{figures}.{unlisted}"
 
 
-def _unlisted(spread: Spread) -> str:
+def unlisted_note(spread: Spread) -> str:
     unlisted = spread.unlisted
     if unlisted.exact == 0:
         return ""

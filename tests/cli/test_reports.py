@@ -170,6 +170,23 @@ def test_diff_with_a_folder_and_with_a_setting(tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+def test_diff_with_a_rung_and_with_a_generators_text(tmp_path):
+    data = """
+        difficulties: {dcs: {Easy: 2, Very hard: 6}}
+        tables: {tasks: {rows: dc in dcs, columns: {Pass: chance(d6 >= dc)}}}
+        mechanics: {loot: {text: "You find {d6} coins."}}
+    """
+    old, new = make_project(tmp_path / "old", data), make_project(tmp_path / "new", data)
+    edit(new / "data/game.yaml", "coins", "gems")
+    found = run_json("diff", old, "--project", new, "--set", "dcs.very_hard=4")
+    assert [tuple(each.values()) for each in found["generators"]] == [
+        ("loot", "text", "You find {d6} coins.", "You find {d6} gems.")
+    ]
+    cells = {(each["table"], each["row"], each["new"]["text"]) for each in found["cells"]}
+    assert cells == {("dcs", "Very hard", "4"), ("tasks", "Very hard", "50.0%")}
+    assert "You find {d6} gems." in run("diff", old, "--project", new).stdout
+
+
 def test_diff_with_git_touches_nothing(tmp_path):
     def git(*arguments):
         who = [

@@ -3,6 +3,9 @@ format: 1
 game:
   title: My Game
 
+constants:
+  sides: 6    # How many sides each of the two dice has.
+
 # Change this roll, or add others beside it.
 mechanics:
   test:
@@ -10,7 +13,7 @@ mechanics:
       bonus: {default: 0, min: -10, max: 10}
       target: {default: 8, min: 2, max: 20, label: Target number}
     steps:
-      total: 2d6 + bonus
+      total: 2d(sides) + bonus
     result: {formula: total >= target, hidden: true}
     outcomes:
       - Success: result

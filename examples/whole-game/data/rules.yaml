@@ -2,12 +2,12 @@
 # The rules. Change a number here, and every page, table and card follows.
 
 constants:
-  save_die: 12
-  first_tide: 12    # the tide die starts with this many sides,
-  last_tide: 4      # and the sea is back when it shrinks past this many
-  tide_slip: 2      # it shrinks on this roll or less
-  first_move: 4     # the crew starts a fight on this or less, on a d6
-  turn_minutes: 10
+  save_die: 12      # The sides of the die that a save rolls.
+  first_tide: 12    # The tide die starts with this many sides.
+  last_tide: 4      # The sea is back when the tide die shrinks past this many sides.
+  tide_slip: 2      # The tide die shrinks on this roll or less.
+  first_move: 4     # The crew starts a fight on this or less, on a d6.
+  turn_minutes: 10  # About how many minutes a turn lasts.
 
 mechanics:
   save:
