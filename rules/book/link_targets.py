@@ -9,7 +9,10 @@ from html import unescape
 from typing import Literal
 
 from ..ask.results import Table
-from ..model.game import Game
+from ..model.collection import Collection
+from ..model.game import Game, TableSpec
+from ..model.glossary import Term
+from ..model.keyed_table import KeyedTable
 from ..model.manuscript import Manuscript, is_page
 from ..syntax.wikilinks import without_links
 from .converter import page_settings
@@ -52,6 +55,27 @@ def book_targets(
     return Targets(targets, game.settings.language)
 
 
+def targets_as_written(game: Game, manuscript: Manuscript) -> Targets:
+    """What names mean, with no book to go by. It is as if every term and table were on a page."""
+    titles = {
+        path: tuple(_titles(Draft(path, page, "", page.text, ())))
+        for path, page in manuscript.pages.items()
+    }
+    targets = list(file_targets({*manuscript.pages, *manuscript.files}, titles))
+    for each in game.collections.values():
+        paths = {entry.slug: each.path_of(entry) for entry in each.published}
+        targets += _entries_of(each, each.title, paths)
+    tables: dict[str, KeyedTable | TableSpec] = {**game.keyed_tables, **game.tables}
+    for term in game.glossary:
+        targets.append(_term(term, "glossary.md"))
+    for id, table in tables.items():
+        title = "".join(part for part in table.title if isinstance(part, str))
+        targets.append(Target("table", title, f"tables/{id}", "", "", (id,), _TABLES))
+    for name in game.mechanics:
+        targets.append(Target("mechanic", name, f"mechanics/{name}", "", "", (), _TABLES))
+    return Targets(targets, game.settings.language)
+
+
 def file_targets(
     paths: Iterable[str], titles: Mapping[str, Sequence[str]] | None = None
 ) -> Iterator[Target]:
@@ -73,23 +97,30 @@ def _titles(page: Draft) -> Iterator[str]:
 
 def _entries(game: Game, catalogues: Mapping[str, Catalogue]) -> Iterator[Target]:
     for name, catalogue in catalogues.items():
-        collection = game.collections[name]
-        spellings = (name, collection.singular, catalogue.title, catalogue.folder)
-        qualifiers = tuple(map(name_key, spellings))
         paths = {entry.slug: entry.path for entry in catalogue.entries}
-        for entry in collection:
-            path = paths.get(entry.slug, "")
-            absence = "" if path else _UNPUBLISHED.format(entry.name)
-            full_name = f"{name}/{entry.name}"
-            yield Target("entry", entry.name, full_name, path, "", (), qualifiers, absence)
+        yield from _entries_of(game.collections[name], catalogue.title, paths)
+
+
+def _entries_of(collection: Collection, title: str, paths: Mapping[str, str]) -> Iterator[Target]:
+    """`paths` has the page of each entry that has one, by its slug."""
+    spellings = (collection.name, collection.singular, title, collection.folder)
+    qualifiers = tuple(map(name_key, spellings))
+    for entry in collection:
+        path = paths.get(entry.slug, "")
+        absence = "" if path else _UNPUBLISHED.format(entry.name)
+        full_name = f"{collection.name}/{entry.name}"
+        yield Target("entry", entry.name, full_name, path, "", (), qualifiers, absence)
 
 
 def _terms(game: Game, pages: Sequence[Draft]) -> Iterator[Target]:
     path = next((page.path for page in pages if has_glossary(page.blocks)), "")
+    return (_term(term, path) for term in game.glossary)
+
+
+def _term(term: Term, path: str) -> Target:
     absence = "" if path else "No page shows the glossary. Add {{ glossary() }} to one."
-    for term in game.glossary:
-        full_name, anchor = f"glossary/{term.name}", TERM_ANCHOR + term.slug
-        yield Target("term", term.name, full_name, path, anchor, term.aliases, _TERMS, absence)
+    full_name, anchor = f"glossary/{term.name}", TERM_ANCHOR + term.slug
+    return Target("term", term.name, full_name, path, anchor, term.aliases, _TERMS, absence)
 
 
 def _tables(game: Game, pages: Sequence[Draft], tables: Mapping[str, Table]) -> Iterator[Target]:
