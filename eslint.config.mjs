@@ -17,8 +17,9 @@ const iteratorMethods = Object.keys(language.rules)
 
 const newElementMethods = ["checkVisibility", "showPicker", "showPopover", "togglePopover"];
 
-// Older browsers draw an outline with square corners, and do not fade the edge of a wide table.
-const harmless = ["outline", "mask", "mask-composite"];
+// Older browsers colour a tick box their own way, draw an outline with square corners, and do not
+// fade the edge of a wide table.
+const harmless = ["accent-color", "outline", "mask", "mask-composite"];
 
 export default defineConfig(
   {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,17 +29,17 @@ class Previews:
         self.root, self.budget, self._config_file = root, budget, config_file
         self._last: OpenProject | None = None
 
-    def website(self) -> Website:
-        project = OpenProject(self.root, budget=self.budget)
+    def website(self, constants: Mapping[str, str] | None = None) -> Website:
+        project = OpenProject(self.root, constants, budget=self.budget)
         if self._last:
             project.engine.inherit(self._last.engine)
         website = make_website(project, pdf=False, config_file=self._config_file)
         self._last = project
         return website
 
-    def build(self, folder: Path) -> Built:
+    def build(self, folder: Path, constants: Mapping[str, str] | None = None) -> Built:
         """Write the site into `folder`, to be served from its top."""
-        website = self.website()
+        website = self.website(constants)
         problems = list(website.book.problems)
         config = read_config(website.book.settings, problems)
         config.site_url = None

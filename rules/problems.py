@@ -141,6 +141,11 @@ class Mistake(ProblemError):
             self.problems = (Problem(self.problem.message, place),)
 
 
+def unforeseen(error: Exception) -> Problem:
+    """For a failure that is srdgen's own fault, where it must carry on all the same."""
+    return Problem(f"srdgen itself has failed ({type(error).__name__}: {error}). Please report it.")
+
+
 def in_order(problems: Iterable[Problem]) -> tuple[Problem, ...]:
     """Each problem once, by file and line."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -14,6 +14,13 @@ _REDRAW_SECONDS = 0.1
 _BAR_WIDTH = 20
 
 _Item = TypeVar("_Item")
+
+
+@dataclass(frozen=True)
+class Progress:
+    task: str
+    done: int = 0
+    total: int = 0
 
 
 @dataclass
@@ -30,6 +37,25 @@ class _Line:
 
 
 _line: ContextVar[_Line | None] = ContextVar("progress line", default=None)
+_listener: ContextVar[Callable[[Progress], None] | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def sent_to(listener: Callable[[Progress], None]) -> Iterator[None]:
+    """Tell `listener` of each new task, and now and then of how far one has got."""
+    last_task, due = "", 0.0
+
+    def now_and_then(progress: Progress) -> None:
+        nonlocal last_task, due
+        if progress.task != last_task or time.monotonic() >= due:
+            last_task, due = progress.task, time.monotonic() + _REDRAW_SECONDS
+            listener(progress)
+
+    token = _listener.set(now_and_then)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
 
 
 @contextmanager
@@ -45,6 +71,8 @@ def shown_on(stream: TextIO) -> Iterator[None]:
 
 def report(task: str, done: int = 0, total: int = 0) -> None:
     """Say that `task` is under way. Without a `total`, there is no telling how long it takes."""
+    if listener := _listener.get():
+        listener(Progress(task, done, total))
     if not (line := _line.get()):
         return
     replaces_a_bar = line.length and not total  # it will not be reported again, so show it now

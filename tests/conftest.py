@@ -2,8 +2,17 @@
 
 import gc
 
+from browsers import chromium, plain_host, program, visit  # noqa: F401
+
 # These start first, so that no core is left waiting for a long file at the end.
-SLOW = ("tests/test_install.py", "tests/site/", "tests/paper/", "tests/release/", "tests/test_docs")
+SLOW = (
+    "tests/test_install.py",
+    "tests/site/",
+    "tests/editor/",
+    "tests/paper/",
+    "tests/release/",
+    "tests/test_docs",
+)
 
 
 def pytest_collection_modifyitems(items):

@@ -20,6 +20,7 @@ from .quoting import QUOTING_HELP, quoting_warnings
 # Each command's module, in the order that the help lists them.
 _COMMANDS = {
     "init": "init",
+    "edit": "edit",
     "build": "build",
     "serve": "serve",
     "check": "check",

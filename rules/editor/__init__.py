@@ -1,1 +1,13 @@
-"""`srdgen edit`: a server on this computer, through which a browser edits the project's files."""
+"""`srdgen edit`: a server on this computer, through which a browser edits the project's files.
+
+    server      listens on two ports: one for the editor, and one for the book beside it
+    guard       lets nobody else in
+    routes/     what the browser can ask for, with a module for each of its views
+    session     the open project, which every route is given
+    edits/      what each edit does to the text of the files
+    files       the only writer, with `allowed` to say where and `history` to take it back
+    workers     processes for all that evaluates formulas, so that none can freeze the editor
+    preview     keeps the book up to date in one of those
+
+The browser's side is in `templates/editor/`.
+"""

@@ -41,6 +41,7 @@ class SiteSettings:
 
     path: Path
     document: Document
+    inherited: tuple[Path, ...]  # the files that `INHERIT` leads to
     is_trusted: bool
     values: Mapping[str, object]
     places: Mapping[str, Place]  # of each setting's name

@@ -100,8 +100,11 @@ def in_name_order(paths: Iterable[Path]) -> list[Path]:
 
 def read_document(path: Path, name: str, encoding: str | None = None) -> Document:
     """The text of the file at `path`, which problems will call `name`."""
-    text = _decode(read_bytes(path, name), name, encoding)
-    return Document(name, _plain_lines(text))
+    return document_of(read_bytes(path, name), name, encoding)
+
+
+def document_of(content: bytes, name: str, encoding: str | None = None) -> Document:
+    return Document(name, _plain_lines(_decode(content, name, encoding)))
 
 
 def read_bytes(path: Path, name: str) -> bytes:

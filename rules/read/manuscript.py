@@ -31,7 +31,7 @@ def read_manuscript(
     """Bad input gives problems, and never an exception. `folders` are those of the collections."""
     root = root.resolve()
     problems: list[Problem] = []
-    folder, selection = _pages_folder(root, settings, problems), Selection(settings)
+    folder, selection = pages_folder(root, settings, problems), Selection(settings)
     pages: dict[str, Document] = {}
     parts: dict[str, Document] = {}
     sources: dict[str, str] = {}
@@ -92,7 +92,7 @@ def _displaced(sources: Mapping[str, str], folder: str, problems: list[Problem])
     return displaced
 
 
-def _pages_folder(root: Path, settings: SiteSettings, problems: list[Problem]) -> str:
+def pages_folder(root: Path, settings: SiteSettings, problems: list[Problem]) -> str:
     written = str(settings.values.get("docs_dir") or PAGES_FOLDER).replace("\\", "/")
     path = Path(os.path.normpath(settings.path.parent / written))
     if path.is_dir() and path.is_relative_to(root) and path.resolve().is_relative_to(root):

@@ -41,21 +41,24 @@ class FromFolder:
 
 def load(
     path: Path, root: Path, *, is_trusted: bool, heirs: tuple[Path, ...] = ()
-) -> tuple[dict[str, object], Document]:
-    """The settings, and the file's text. `heirs` are the files that inherit from this one."""
+) -> tuple[dict[str, object], Document, tuple[Path, ...]]:
+    """The settings, the file's text, and the files that it inherits from.
+
+    `heirs` are the files that inherit from this one.
+    """
     name = Path(os.path.relpath(path, root)).as_posix()
     document = read_document(path, name)
     values = _values(read_bytes(path, name), document, is_trusted)
     if (inherited := values.pop("INHERIT", None)) is None:
-        return values, document
+        return values, document, ()
     place = inherited.place if isinstance(inherited, PlacedText) else document.place()
     parent = (path.parent / str(inherited)).resolve()
     if not parent.is_file():
         raise Mistake(f'There is no file "{inherited}" to inherit from. Mend its name.', place)
     if parent in (path, *heirs):
         raise Mistake("These files inherit from each other. Remove this line.", place)
-    base, _ = load(parent, root, is_trusted=is_trusted, heirs=(path, *heirs))
-    return _merged(base, values), document
+    base, _, ancestors = load(parent, root, is_trusted=is_trusted, heirs=(path, *heirs))
+    return _merged(base, values), document, (parent, *ancestors)
 
 
 def _merged(base: dict[str, object], own: dict[str, object]) -> dict[str, object]:

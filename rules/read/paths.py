@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from ..problems import Mistake, closest
 from .locate import PAGES_FOLDER
 
-_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
 
 class ProjectFiles:
@@ -31,7 +31,7 @@ class ProjectFiles:
             return typed
         if "://" in typed:
             raise Mistake(f"A web address cannot be printed. Save the picture in {PAGES_FOLDER}/.")
-        if not typed.lower().endswith(_PICTURES):
+        if not typed.lower().endswith(PICTURE_SUFFIXES):
             raise Mistake(f'"{typed}" must end in .png, .jpg, .gif, .svg or .webp.')
         return self.find(typed, (PAGES_FOLDER, folder_of(named_in), "."))
 
@@ -73,7 +73,7 @@ class ProjectFiles:
                 names[0]
                 for folder in folders
                 for folded, names in self._listing(folder).items()
-                if folded.endswith((*_PICTURES, suffix))
+                if folded.endswith((*PICTURE_SUFFIXES, suffix))
             )
         return self._alike[folders, suffix]
 

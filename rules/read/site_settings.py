@@ -15,7 +15,7 @@ _OURS = ("srdgen", "search")
 
 def read_site_settings(path: Path, *, is_trusted: bool) -> SiteSettings:
     """Unless it `is_trusted`, none of the project's code is run, nor any that it names."""
-    written, document = load(path, path.parent, is_trusted=is_trusted)
+    written, document, inherited = load(path, path.parent, is_trusted=is_trusted)
     folders = {
         "$config_dir": path.parent,
         "$docs_dir": path.parent / str(written.get("docs_dir") or "docs"),
@@ -43,6 +43,7 @@ def read_site_settings(path: Path, *, is_trusted: bool) -> SiteSettings:
     return SiteSettings(
         path=path,
         document=document,
+        inherited=inherited,
         is_trusted=is_trusted,
         values=values,
         places=places,

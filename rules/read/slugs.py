@@ -10,7 +10,9 @@ from ..model.names import folded
 
 MAX_BYTES = 80
 
-_DEVICES = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9¹²³]", re.I)
+DEVICES = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9¹²³]", re.I)
+"""Names that Windows keeps for itself, with any suffix."""
+
 _FRONT_PAGES = ("index", "readme")
 
 
@@ -25,7 +27,7 @@ def slug(name: str) -> str:
     whole = folded(name)
     words = "".join(each if _is_kept(each) else " " for each in re.sub("['’]", "", whole)).split()
     readable = "-".join(words).encode()[:MAX_BYTES].decode(errors="ignore").rstrip("-")
-    is_taken = readable in _FRONT_PAGES or _DEVICES.fullmatch(readable)
+    is_taken = readable in _FRONT_PAGES or DEVICES.fullmatch(readable)
     if readable and readable.replace("-", " ") == whole and not is_taken:
         return readable
     digest = hashlib.sha256(whole.encode(errors="replace")).hexdigest()[:6]
@@ -37,7 +39,7 @@ def id_fault(name: str) -> str | None:
     if not all(_is_kept(each) or each in "-_" for each in name) or name.startswith("-"):
         example = "-".join(re.findall(r"\w+", name.lower())) or "hit-chart"
         return f'"{name}" becomes a file name. Use letters, digits, "-" and "_": "{example}".'
-    if _DEVICES.fullmatch(name):
+    if DEVICES.fullmatch(name):
         return f'Windows cannot store a file called "{name}". Try "{name}-table".'
     if len(name.encode()) > MAX_BYTES:
         return f"This becomes a file name, of at most {MAX_BYTES} bytes. Shorten it."

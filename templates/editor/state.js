@@ -1,0 +1,103 @@
+// How things stand on the server. Every view reads `state`, and may listen for its changes.
+
+import { get } from "./api.js";
+
+const RETRY_MS = 1000;
+
+export const state = {
+  /** "on", "off" if the server does not answer, or "moved" if it has been started again. */
+  connection: "on",
+  /**
+   * Null outside a project. Otherwise:
+   * - id, folder, pages_folder
+   * - revision: counts the changes to the files, by any program
+   * - book, edition: the preview's address, and a count of its good builds
+   * - is_building, progress
+   * - problems, problems_revision: what the last build found, and in which revision
+   * - tried: the constants that are being tried, by name
+   * - undo, redo: the label of the step that each would take, or null
+   */
+  project: null,
+  /** The game's title and collections. While a file cannot be read, it keeps the last ones. */
+  outline: { title: "", collections: [] },
+};
+
+const changes = new EventTarget();
+
+/** Call `listener` after every change to `state`, until `signal` aborts. */
+export function onState(listener, signal) {
+  changes.addEventListener("change", () => listener(state), { signal });
+}
+
+/** Call `listener` whenever what `pick` takes from the state has changed. */
+export function onChange(pick, listener, signal) {
+  let last = JSON.stringify(pick(state));
+  onState(() => {
+    const before = last;
+    last = JSON.stringify(pick(state));
+    if (last !== before) listener(state);
+  }, signal);
+}
+
+/** Call `listener` after any program has changed a file, and when the server is back. */
+export function onFiles(listener, signal) {
+  const pick = () => [state.project?.revision, state.connection];
+  onChange(pick, () => state.connection === "on" && listener(state), signal);
+}
+
+/** It settles when the state is first known, and then keeps it up to date. */
+export async function followServer() {
+  const news = await fetchState(-1);
+  if (state.project) await fetchOutline();
+  onFiles(refreshOutline);
+  keepUp(news);
+}
+
+async function keepUp(seen) {
+  for (;;) {
+    await untilVisible(); // a browser allows only six waiting requests over all its tabs
+    try {
+      seen = await fetchState(seen);
+    } catch (error) {
+      seen = -1;
+      update({ connection: error.hasMoved ? "moved" : "off" });
+      await new Promise((done) => setTimeout(done, RETRY_MS));
+    }
+  }
+}
+
+async function fetchState(seen) {
+  const { news, project } = await get("project/state", { seen });
+  update({ project, connection: "on" });
+  return news;
+}
+
+async function fetchOutline() {
+  const outline = await get("project/outline");
+  if (outline.is_complete || !state.outline.title) update({ outline });
+}
+
+let isRefreshing = false;
+
+async function refreshOutline() {
+  if (isRefreshing) return;
+  isRefreshing = true;
+  try {
+    for (let revision; revision !== state.project.revision; ) {
+      revision = state.project.revision;
+      await fetchOutline();
+    }
+  } finally {
+    isRefreshing = false;
+  }
+}
+
+function untilVisible() {
+  if (!document.hidden) return null;
+  return new Promise((done) => document.addEventListener("visibilitychange", done, { once: true }));
+}
+
+function update(values) {
+  Object.assign(state, values);
+  changes.dispatchEvent(new Event("change"));
+}
