@@ -24,4 +24,4 @@ def label_html(engine: Engine, label: Label, text: DataText, place: Place | None
 def verdict(engine: Engine, claim: Claim, text: DataText, problems: list[Problem]) -> Verdict:
     says = text.html(claim.says, claim.place)
     exactly = label_html(engine, claim.exactly, text, claim.place)
-    return Verdict(says, exactly, try_claim(engine, claim, problems))
+    return Verdict(says, exactly, try_claim(engine, claim, problems), claim.says)

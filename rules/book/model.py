@@ -139,6 +139,7 @@ class Verdict:
     says_html: str
     exactly_html: str
     verdict: Literal["holds", "fails", "undecided"]  # also the key of its word
+    says: str = ""  # Markdown, as typed
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ class Row:
     old: str | None
     new: str | None
     address: str = ""  # in the book, if it is an entry's
-    subject: str = ""  # or else a key of `addresses.addresses`
+    subject: str = ""  # or else a key of `Contents.addresses`
     direction: int = 0  # of a number: 1 is up, and -1 down
     is_alarming: bool = False
 

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from ..problems import Problem, ProblemError
 from ..progress import Progress
+from .contents import Contents, contents_of
 from .news import News
 from .workers import Stopped, Worker
 
@@ -40,6 +41,7 @@ class Preview:
 
     def __init__(self, root: Path, budget: int, news: News) -> None:
         self.state = PreviewState()
+        self.contents = Contents()  # of the last good build
         self.tried: Mapping[str, str] = {}
         self._root, self._budget, self._news = root, budget, news
         self._worker = Worker()
@@ -103,7 +105,7 @@ class Preview:
         folder = unused = Path(mkdtemp(dir=self._scratch.name)).resolve()
         edition = self.state.edition
         try:
-            problems = self._worker.call(
+            problems, self.contents = self._worker.call(
                 _build_site,
                 *(self._root, self._budget, folder, self.tried),
                 on_progress=lambda progress: self._update(progress=progress),
@@ -125,9 +127,10 @@ class Preview:
 
 def _build_site(
     root: Path, budget: int, folder: Path, constants: Mapping[str, str]
-) -> tuple[Problem, ...]:
+) -> tuple[tuple[Problem, ...], Contents]:
     """This runs in the worker."""
-    return _previews(root, budget).build(folder, constants).problems
+    built = _previews(root, budget).build(folder, constants)
+    return built.problems, contents_of(built.book)
 
 
 @cache

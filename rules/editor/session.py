@@ -13,6 +13,7 @@ from ..publish.site.watching import ProjectObserver
 from ..read.project import Reading, read_game
 from .allowed import AllowedFiles
 from .files import Files
+from .game_now import GameNow
 from .news import News
 from .preview import Preview
 from .workers import Worker
@@ -40,6 +41,10 @@ class Session(FileSystemEventHandler):
             if not self._reading or self._reading[0] != self.revision:
                 self._reading = self.revision, read_game(self.root, budget=self.budget)
             return self._reading[1]
+
+    def game_now(self) -> GameNow:
+        """The same for a worker, with any constants that are being tried."""
+        return GameNow(self.root, self.budget, self.revision, tuple(self.preview.tried.items()))
 
     def worker(self, name: str) -> Worker:
         """Work under different names goes on side by side."""

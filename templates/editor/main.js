@@ -13,6 +13,7 @@ import { problemNotice } from "./problems.js";
 import { addressOf, currentRoute, readdress } from "./router.js";
 import { startSidebar } from "./sidebar.js";
 import { followServer, onChange, state } from "./state.js";
+import { startTrialBanner } from "./trial.js";
 
 const VIEWS = ["entries", "constants", "rules", "pages", "calculator", "import", "publish"];
 
@@ -57,6 +58,7 @@ async function start() {
     startHeader();
     startSidebar();
     startPane();
+    startTrialBanner();
   }
   onChange(
     () => state.project?.id,

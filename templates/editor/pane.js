@@ -4,6 +4,7 @@
 // `tab.setCount(number)`, `tab.select()` and `tab.isShown()`.
 
 import { fill, h } from "./dom.js";
+import * as changes from "./pane/changes.js";
 import * as page from "./pane/page.js";
 import * as problems from "./pane/problems.js";
 import { store, stored } from "./storage.js";
@@ -12,6 +13,7 @@ export { showPage } from "./pane/page.js";
 
 const TABS = [
   ["page", "Page", page],
+  ["changes", "What changed", changes],
   ["problems", "Problems", problems],
 ];
 const KEY_STEP = 3; // in hundredths of the window's width

@@ -14,8 +14,10 @@ export function addressOfLine(path, line) {
 }
 
 export function problemCard({ message, severity, path, line, quoted }) {
-  const href = path ? addressOfLine(path, line) : null;
-  const where = path ? h(href ? "a" : "span", { href }, `${path}, line ${line}`) : null;
+  const isTried = path === "--set";
+  const href = isTried ? addressOf(["constants"]) : path && addressOfLine(path, line);
+  const place = isTried ? "A value that you are trying" : `${path}, line ${line}`;
+  const where = path ? h(href ? "a" : "span", { href }, place) : null;
   return h(
     "div",
     { class: `notice ${severity}` },

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ...importers.editing.editor import Edit, Editor
+from ...importers.writing import block_yaml
 from ...model.constants import rung_name
 from ...model.game import Game
 from ...model.names import readable, spelling
 from ...problems import Document
 from ...read.files import unfenced
 from ...read.tree import Items, Pairs, Text, YamlNode, read_yaml
+from .new_table import appended
 
 Kind = Literal["constant", "ruling", "rung"]
 
@@ -97,8 +99,8 @@ def with_values(document: Document, game: Game, values: Mapping[str, str]) -> li
     return _past_any_fence(document, editor.edits())
 
 
-def with_setting(document: Document, key: str, text: str) -> list[Edit] | None:
-    """Set a key of the `game` section. None if the file has no such section."""
+def with_setting(document: Document, key: str, text: str) -> list[Edit]:
+    """Set a key of the `game` section, which is added if the file has none."""
     editor = Editor(unfenced(document))
     games = [each for each in _sections(document) if spelling(each.key.value) == "game"]
     members = [member for section in games for member in section.members()]
@@ -108,7 +110,7 @@ def with_setting(document: Document, key: str, text: str) -> list[Edit] | None:
     elif members:
         editor.add(members[0].mapping, members[0].at, key, text)
     else:
-        return None
+        return [appended(document.text, block_yaml({"game": {key: text}}))]
     return _past_any_fence(document, editor.edits())
 
 

@@ -83,15 +83,15 @@ def with_table(document: Document, id: str, table: Tree) -> list[Edit]:
             if spelling(key.value) == "tables" and isinstance(node, Pairs) and node.pairs:
                 editor.add(node, len(node.pairs) - 1, id, table)
                 return editor.edits()
-    return [_appended(text, "tables:\n" + indent(block_yaml({id: table}), "  "))]
+    return [appended(text, "tables:\n" + indent(block_yaml({id: table}), "  "))]
 
 
 def showing_table(page: Document, id: str) -> list[Edit]:
-    return [_appended(page.text, f'{{{{ table("{id}") }}}}\n')]
+    return [appended(page.text, f'{{{{ table("{id}") }}}}\n')]
 
 
-def _appended(text: str, lines: str) -> Edit:
-    """After a blank line."""
+def appended(text: str, lines: str) -> Edit:
+    """Add `lines` to the end of `text`, after a blank line."""
     breaks = len(text) - len(text.rstrip("\n"))
     return Edit(len(text), len(text), "\n" * max(0, 2 - breaks) * bool(text) + lines)
 

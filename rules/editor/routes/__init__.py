@@ -13,10 +13,13 @@ from ..files import Conflict
 from ..guard import Address
 from ..session import Desk
 from ..workers import Stopped
-from . import project
+from . import calculator, changes, constants, project
 from .common import shown_problems
 
 _ROUTERS = [
+    calculator.router,
+    changes.router,
+    constants.router,
     project.router,
 ]
 

@@ -1,0 +1,42 @@
+// Keeping a chart as a table of the book.
+
+import { get, post } from "../../api.js";
+import { dialog, toast } from "../../dialogs.js";
+import { field, h } from "../../dom.js";
+import { undo } from "../../header.js";
+import { selectTab, showPage } from "../../pane.js";
+import { store, stored } from "../../storage.js";
+
+export async function keepAsTable(chart, question, usualTitle, isPlot) {
+  const pages = await get("calculator/pages");
+  const title = h("input", { value: usualTitle, required: true, autofocus: true });
+  title.addEventListener("focus", () => title.select(), { once: true });
+  const last = stored("calculator-page");
+  const options = pages.map(({ path, title: name }) =>
+    h("option", { value: path, selected: path === last }, name),
+  );
+  const page = h("select", {}, options);
+  const headings = chart.formulas.map((value) => h("input", { value, required: true }));
+  const plot = h("input", { type: "checkbox", checked: isPlot });
+  const submit = () =>
+    post("calculator/keep", {
+      question,
+      headings: headings.map((input) => input.value),
+      title: title.value,
+      page: page.value,
+      has_plot: plot.checked,
+    });
+  const content = [
+    field("Title", title),
+    field("Page", page, "The table goes at its end. Its chances follow any change to the rules."),
+    headings.map((input, at) => field(`Heading for ${chart.formulas[at]}`, input)),
+    chart.plot ? h("label", { class: "row" }, plot, "Draw a plot too") : null,
+  ];
+  const address = await dialog({ title: "Keep as a table", content, action: "Keep", submit });
+  if (!address) return;
+  store("calculator-page", page.value);
+  showPage(address);
+  selectTab("page");
+  const action = { label: "Undo", run: undo };
+  toast(`The table is on the page "${page.selectedOptions[0].text}".`, { action });
+}
