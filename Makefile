@@ -26,9 +26,9 @@ else
 	@echo "Skipped the lint of JavaScript and CSS: npm is not installed."
 endif
 ifneq ($(shell command -v actionlint),)
-	actionlint templates/github-pages.yml
+	actionlint templates/github-pages.yml .github/workflows/tests.yml
 else
-	@echo "Skipped the lint of the GitHub Pages workflow: actionlint is not installed."
+	@echo "Skipped the lint of the GitHub workflows: actionlint is not installed."
 endif
 
 # After a change to the dependencies in pyproject.toml.

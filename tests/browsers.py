@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -31,12 +32,14 @@ def program():
 
 @pytest.fixture(scope="session")
 def chromium(program):
-    # The shell has no window or toolbar to draw, so it opens a page for a third of the work.
-    path = program("chromium-headless-shell", "chromium", "chromium-browser")
     local = ["--no-proxy-server", f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"]
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
+        path = playwright.chromium.executable_path  # there after "playwright install chromium"
+        if not Path(path).exists():
+            # The shell has no window or toolbar to draw, so a page costs a third of the work.
+            path = program("chromium-headless-shell", "chromium", "chromium-browser")
         browser = playwright.chromium.launch(executable_path=path, args=QUIET + local)
         yield browser
         browser.close()
