@@ -61,8 +61,8 @@ def report(changes: Changes, old: Version, new: Version, *, is_trial: bool) -> R
     ratings = sorted(changes.ratings, key=_rating_shift, reverse=True)
     groups = [
         _group("claims", "Claims", claims, _claim_row),
-        _group("ratings", "Ratings", ratings, _entry_rows(new.game.creatures)),
         *_cell_groups(changes.cells, new),
+        _group("ratings", "Ratings", ratings, _entry_rows(new.game.creatures)),
         _group("texts", "Tables, rows and columns", changes.tables, _table_rows(new)),
     ]
     for name, collection in {**old.game.collections, **new.game.collections}.items():

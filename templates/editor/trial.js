@@ -1,15 +1,15 @@
 // Constants that are being tried: the book follows them, but no file has them yet.
 
 import { post } from "./api.js";
-import { h } from "./dom.js";
+import { addStyles, fill, h } from "./dom.js";
 import { flush } from "./drafts.js";
-import { banner } from "./header.js";
 import { addressOf } from "./router.js";
 import { onChange, state } from "./state.js";
 import { store, stored } from "./storage.js";
 
 const TYPED = "typed-constants";
 const endings = new EventTarget();
+const banner = h("section", { id: "trial", class: "banner", "aria-label": "Not saved" });
 let queue = Promise.resolve();
 
 /** What has been typed for each name, which the server may not have, or may have refused. */
@@ -28,7 +28,10 @@ export function onEnded(listener, signal) {
   endings.addEventListener("ended", (event) => listener(event.detail), { signal });
 }
 
+/** It is along the bottom, so that its coming moves no field from under the pointer. */
 export function startTrialBanner() {
+  addStyles("trial");
+  document.getElementById("pane").after(banner);
   onChange(() => state.project.tried, drawBanner);
   drawBanner();
 }
@@ -53,25 +56,27 @@ function inTurn(route, value) {
 
 function drawBanner() {
   const tried = Object.entries(state.project.tried);
-  const endAll = (way) => async () => {
-    await flush();
-    await way([...new Set(Object.keys({ ...state.project.tried, ...typedValues() }))]);
-  };
   const values = tried.map(([name, text]) => `${name} = ${text}`).join(", ");
   const all = tried.length > 1 ? " all" : "";
+  const words = [
+    h("b", {}, "You are trying "),
+    h("a", { href: addressOf(["constants"]), class: "mono" }, values),
+    ". The preview follows it, but it is not saved or published.",
+  ];
   document.body.classList.toggle("trying", tried.length > 0);
-  banner(
-    "trial",
-    tried.length > 0 && [
-      h(
-        "span",
-        { class: "grow" },
-        h("b", {}, "You are trying "),
-        h("a", { href: addressOf(["constants"]), class: "mono" }, values),
-        ". The preview follows it, but it is not saved or published.",
-      ),
-      h("button", { class: "primary", onclick: endAll(keep) }, `Keep${all}`),
-      h("button", { onclick: endAll(putBack) }, `Put${all} back`),
+  banner.hidden = tried.length === 0;
+  fill(
+    banner,
+    !banner.hidden && [
+      h("span", { class: "grow" }, words),
+      h("button", { class: "primary", onclick: () => endAll(keep) }, `Keep${all}`),
+      h("button", { onclick: () => endAll(putBack) }, `Put${all} back`),
     ],
   );
+}
+
+async function endAll(way) {
+  await flush();
+  await way(Object.keys({ ...state.project.tried, ...typedValues() }));
+  document.getElementById("view").focus();
 }

@@ -2,7 +2,7 @@
 # A generator is a mechanic with "text". Each step is rolled once, however often the text names it.
 
 constants:
-  purse_dice: 2
+  purse_dice: 2  # How many dice a new mudlark rolls for shillings.
 
 mechanics:
   # The Mudlark in the bestiary is rolled with these too.

@@ -272,4 +272,4 @@ def _outwards(span: Span | None) -> Iterator[Span]:
 
 def _is_entries(span: Span) -> bool:
     """Whether it is a section of a data file, where a blank line parts the entries."""
-    return len(list(_outwards(span))) == 2
+    return len(list(_outwards(span))) == 2 and span.children[-1].kind != "text"

@@ -11,6 +11,13 @@ const SINCE = { edit: "Before the last edit", opening: "When the editor was open
 
 const hasErrors = () => state.project.problems.some(({ severity }) => severity === "error");
 
+const reports = new EventTarget();
+
+/** Call `listener` with each report that differs from the last. */
+export function onReport(listener, signal) {
+  reports.addEventListener("report", (event) => listener(event.detail), { signal });
+}
+
 export function start(panel, tab) {
   const options = Object.entries(SINCE).map(([value, text]) => h("option", { value }, text));
   const since = h("select", { id: newId(), onchange: refresh }, options);
@@ -41,8 +48,10 @@ export function start(panel, tab) {
     tab.setCount(count, isAlarming ? "error" : "");
     fill(since.options[0], report.is_trial ? "The saved values" : SINCE.edit);
     const next = JSON.stringify(report);
-    if (next !== drawn) fill(body, count ? report.groups.map(changeGroup) : nothing(report));
+    if (next === drawn) return;
     drawn = next;
+    fill(body, count ? report.groups.map(changeGroup) : nothing(report));
+    reports.dispatchEvent(new CustomEvent("report", { detail: report }));
   }
 
   function drawFailure(error) {

@@ -58,13 +58,15 @@ export async function open(element, _route, signal) {
     switcher("Show as", STYLES, choices.style, (style) => choose({ style }, draw)),
     digitsField(choices.digits, (digits) => choose({ digits }, ask)),
   );
+  const adder = h("button", { onclick: () => formulas.add("") }, "Add a formula");
+  const more = h("div", { class: "row" }, adder, exampleList(formulas.add, signal));
   fill(
     element,
     h("h1", {}, "Calculator"),
     h(
       "div",
       { class: "calculator" },
-      h("div", { class: "stack" }, formulas.element, exampleList(formulas.add, signal)),
+      h("div", { class: "stack" }, formulas.element, more),
       h("div", { class: "stack" }, tools, failure, charts),
     ),
   );

@@ -2,6 +2,8 @@
 
 import { get } from "../api.js";
 import { fill, h, newId } from "../dom.js";
+import { onReport } from "../pane/changes.js";
+import { showPage } from "../pane.js";
 import { addressOf } from "../router.js";
 import { onChange, onFiles, state } from "../state.js";
 import { onEnded } from "../trial.js";
@@ -50,6 +52,7 @@ export async function open(element, _route, signal) {
   const introduction = h("p", { class: "hint" }, INTRODUCTION);
   fill(element, h("h1", {}, "Constants"), introduction, broken, sections);
   element.append(section("The book", settings.element));
+  showWhatMovesMost(signal);
   onFiles(refresh, signal);
   onChange(() => state.project.tried, refresh, signal);
   onEnded((names) => {
@@ -60,6 +63,21 @@ export async function open(element, _route, signal) {
   await refresh().catch((error) => {
     if (shape === null && error.name !== "AbortError") throw error;
   });
+}
+
+/** Once for each constant that is tried. After that, the page stays where its reader puts it. */
+function showWhatMovesMost(signal) {
+  let shownFor = "";
+  onReport(({ groups, is_trial }) => {
+    const names = is_trial ? String(Object.keys(state.project.tried)) : "";
+    const rows = [...groups.filter(({ kind }) => kind === "cells"), ...groups].flatMap(
+      (g) => g.rows,
+    );
+    const address = rows.find((row) => row.address)?.address;
+    if (names && !address) return;
+    if (names && names !== shownFor) showPage(address);
+    shownFor = names;
+  }, signal);
 }
 
 function grouped(constants, rows) {

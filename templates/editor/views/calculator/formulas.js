@@ -12,7 +12,6 @@ const SLOW_MS = 500;
 export async function formulaList(texts, onEdit) {
   const rows = [];
   const list = h("ul", { class: "formulas" });
-  const adder = h("button", { onclick: () => add("") }, "Add a formula");
   const tell = (edited) =>
     onEdit(
       rows.map((row) => row.text()),
@@ -55,7 +54,7 @@ export async function formulaList(texts, onEdit) {
 
   for (const text of texts) append(text);
   return {
-    element: [list, h("div", {}, adder)],
+    element: list,
     add,
     showAnswers(answers) {
       for (const row of rows) row.showAnswers(answers);
