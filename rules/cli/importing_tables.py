@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -11,8 +10,7 @@ from ..importers.conversion import Request
 from ..importers.tables.drafts import LOOKUPS
 from ..importers.tables.plan import TableImport, plan_tables
 from ..importers.target import build_errors, write_unless_changed
-from ..importers.updates.receipts import Imported, Receipt
-from ..model.names import folded
+from ..importers.updates.sources import files_of_tables
 from ..problems import Problem, ProblemError, raise_errors
 from ..publish.text import aligned
 from .common import counted, say
@@ -38,9 +36,7 @@ def import_tables(
         if errors := build_errors(plan.after, [plan.target]):
             raise ProblemError([Problem("Nothing was written."), *errors])
         raise_errors(plan.report.warnings, strict=strict)
-        receipt = _receipt(root, request, plan)
-        files = {plan.target: plan.text.encode(), receipt.path: receipt.as_bytes()}
-        if dry_run or write_unless_changed(root, plan.stamp, files):
+        if dry_run or write_unless_changed(root, plan.stamp, files_of_tables(root, request, plan)):
             break
     _show(plan)
     wrote = "Would write" if dry_run else "Wrote"
@@ -62,10 +58,3 @@ def _show(plan: TableImport) -> None:
         say("\n".join(["Changed on the way:", *(f"  {line}" for line in changes), ""]))
     for warning in plan.report.warnings:
         click.echo(warning, err=True)
-
-
-def _receipt(root: Path, request: Request, plan: TableImport) -> Receipt:
-    entries = [Imported(table.name, table.as_tree(plan.section)) for table in plan.tables]
-    others = {*map(folded, plan.after.game.keyed_tables)} - {folded(e.name) for e in entries}
-    receipt = Receipt.of(root, plan.target, request).told(plan.report.warnings)
-    return replace(receipt, entries=entries, others=sorted(others))

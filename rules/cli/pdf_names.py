@@ -8,8 +8,8 @@ import click
 
 from ..problems import Mistake, printable, suggest
 from ..project import OpenProject
+from ..publish.cards import cards_named
 from ..publish.paper.jobs import DOCUMENTS
-from .decks import cards_named
 from .sheets import sheet_named
 
 _DOCUMENTS = (*DOCUMENTS, "interior", "cover")

@@ -69,6 +69,10 @@ class Conversion:
     def warnings(self) -> list[Problem]:
         return [*self._reader.problems, *self.report.warnings]
 
+    def sheet(self) -> Sheet:
+        """The source's rows, as `drafts` will find them."""
+        return self._with_stats(self._columns, Report(), every_label=self.request.accept_fields)
+
     def proposal(self) -> Proposal:
         """Fields for the columns that would otherwise be notes, unless the user has chosen that."""
         sheet = self._with_stats(self._columns, Report(), every_label=True)

@@ -55,11 +55,14 @@ class Import:
     receipt: Receipt
     stamp: Stamp
 
+    def contents(self) -> dict[str, bytes | Path]:
+        """Each file's bytes, or the file that it is a copy of."""
+        texts = {name: text.encode() for name, text in self.files.items()}
+        return {**self.pictures, **texts, self.receipt.path: self.receipt.as_bytes()}
+
     def write(self, root: Path) -> bool:
         """Write the files and give True, unless the data has changed since this was planned."""
-        contents = {name: text.encode() for name, text in self.files.items()}
-        contents[self.receipt.path] = self.receipt.as_bytes()
-        return write_unless_changed(root, self.stamp, {**self.pictures, **contents})
+        return write_unless_changed(root, self.stamp, self.contents())
 
 
 def plan_import(

@@ -23,7 +23,7 @@ from ..proposal import Proposal
 from ..report import Report
 from ..tables.conversion import give_ids, read_tables, table_section
 from ..tables.drafts import LOOKUPS
-from ..tables.plan import rows_meant, rows_of, taken_ids
+from ..tables.plan import TableImport, rows_meant, rows_of, taken_ids
 from ..writing import comments_for
 from .moves import columns_now
 from .receipts import Imported, Receipt, digest
@@ -96,6 +96,15 @@ def read_again(
     receipt = with_entries(receipt, drafts, columns, pictures)
     receipt = replace(receipt, moved=last.moved | moved)
     return Source(receipt, conversion.warnings, pictures.copies, pictures.home)
+
+
+def files_of_tables(root: Path, request: Request, plan: TableImport) -> dict[str, bytes]:
+    """The data file, and its receipt."""
+    entries = [Imported(table.name, table.as_tree(plan.section)) for table in plan.tables]
+    others = {*map(folded, plan.after.game.keyed_tables)} - {folded(e.name) for e in entries}
+    receipt = Receipt.of(root, plan.target, request).told(plan.report.warnings)
+    receipt = replace(receipt, entries=entries, others=sorted(others))
+    return {plan.target: plan.text.encode(), receipt.path: receipt.as_bytes()}
 
 
 def with_entries(

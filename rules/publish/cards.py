@@ -1,4 +1,4 @@
-"""Which cards the names given to `srdgen pdf` stand for."""
+"""Which cards some names stand for, such as those given to `srdgen pdf`."""
 
 from __future__ import annotations
 
