@@ -16,6 +16,7 @@ from .files import Files
 from .game_now import GameNow
 from .news import News
 from .preview import Preview
+from .publisher import Publisher
 from .workers import Worker
 
 
@@ -30,6 +31,7 @@ class Session(FileSystemEventHandler):
         self._reading: tuple[int, Reading] | None = None
         self._reading_lock = threading.Lock()
         self._workers: dict[str, Worker] = defaultdict(Worker)
+        self.publisher = Publisher(self.root, budget, self.worker("publish"))
         self._observer = ProjectObserver()
         self._observer.schedule(self, str(self.root), recursive=True)
         self._observer.start()

@@ -13,14 +13,18 @@ from ..files import Conflict
 from ..guard import Address
 from ..session import Desk
 from ..workers import Stopped
-from . import calculator, changes, constants, project
+from . import calculator, changes, constants, imports, project, publish, rename, start
 from .common import shown_problems
 
 _ROUTERS = [
     calculator.router,
     changes.router,
     constants.router,
+    imports.router,
     project.router,
+    publish.router,
+    rename.router,
+    start.router,
 ]
 
 

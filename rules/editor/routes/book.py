@@ -1,4 +1,4 @@
-"""The book as it is previewed. Nothing on its port can change anything."""
+"""The book as it is previewed, and as it was published. Nothing on its port can change anything."""
 
 from __future__ import annotations
 
@@ -7,9 +7,10 @@ import mimetypes
 
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Route
 
+from ..publisher import ADDRESS
 from ..session import Desk
 from ..static import FOLDER
 
@@ -33,4 +34,14 @@ def book_app(desk: Desk) -> Starlette:
             return Response(status_code=304, headers=tag)
         return Response(content, media_type=kind, headers=tag)
 
-    return Starlette(routes=[Route("/{path:path}", serve)])
+    def serve_result(request: Request) -> Response:
+        name, path = request.path_params["name"], request.path_params["path"]
+        path += "index.html" if path.endswith("/") or not path else ""
+        if not desk.session or not (file := desk.session.publisher.file(name, path)):
+            return HTMLResponse((FOLDER / "no-page.html").read_bytes(), 404)
+        return FileResponse(
+            file, filename=file.name if "download" in request.query_params else None
+        )
+
+    results = Route(f"/{ADDRESS}/{{name}}/{{path:path}}", serve_result)
+    return Starlette(routes=[results, Route("/{path:path}", serve)])

@@ -1,0 +1,84 @@
+"""The games that the editor offers outside a project: examples to start from, and those nearby."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count, islice
+from pathlib import Path
+
+from .. import disk
+from ..importers.editing.editor import Editor
+from ..problems import Mistake
+from ..read.entries import MAX_NAME
+from ..read.files import is_hidden, read_document
+from ..read.locate import DATA_FOLDER
+from ..read.project import read_game
+from ..read.slugs import slug
+from ..read.tree import Pairs, read_yaml
+from ..shipped import SHIPPED
+from ..starter import example_names, start_project
+
+_SETTINGS = f"{DATA_FOLDER}/game.yaml"
+_FIRST = ("whole-game", "blank")
+_MOST_NEARBY = 20
+
+
+@dataclass(frozen=True)
+class Example:
+    """The shipped book has no `name`. `holds` counts the entries of each collection."""
+
+    name: str
+    title: str
+    subtitle: str
+    holds: dict[str, int]
+
+
+def examples() -> list[Example]:
+    found = []
+    for name in dict.fromkeys([*_FIRST, *example_names(), ""]):
+        game = read_game(SHIPPED / "examples" / name if name else SHIPPED).game
+        holds = {each.plural: len(each) for each in game.collections.values() if each.entries}
+        found.append(Example(name, game.settings.title, game.settings.subtitle, holds))
+    return found
+
+
+def games_in(folder: Path) -> list[str]:
+    """The names of the folders just under `folder` that are projects."""
+    with suppress(OSError):
+        names = sorted(each.name for each in folder.iterdir() if not is_hidden(each.name))
+        return list(islice((name for name in names if _is_a_game(folder / name)), _MOST_NEARBY))
+    return []
+
+
+def start_game(folder: Path, example: str, title: str) -> Path:
+    """Gives its folder, which is a new one under `folder`."""
+    if not (title := " ".join(title.split())):
+        raise Mistake("Give your game a name. You can change it later.")
+    if len(title) > MAX_NAME or not title.isprintable():
+        raise Mistake(f"A name may have up to {MAX_NAME} letters and signs, and no hidden ones.")
+    stem = slug("".join(each if each.isalnum() else " " for each in title).strip() or "game")
+    paths = (folder / (f"{stem}-{number}" if number > 1 else stem) for number in count(1))
+    root = next(path for path in paths if not os.path.lexists(path))
+    try:
+        start_project(root, example or None)
+    except OSError as error:
+        raise Mistake(f"The game cannot be started here. {disk.explain(error, root)}") from None
+    _give_title(root / _SETTINGS, title)
+    return root
+
+
+def _is_a_game(path: Path) -> bool:
+    return Path(path / "mkdocs.yml").is_file() and Path(path / DATA_FOLDER).is_dir()
+
+
+def _give_title(path: Path, title: str) -> None:
+    document = read_document(path, _SETTINGS)
+    [sections] = read_yaml(document, [])
+    assert isinstance(sections, Pairs)
+    [game] = (node for key, node in sections.pairs if key.value == "game")
+    assert isinstance(game, Pairs)
+    editor = Editor(document)
+    editor.set(game, [key.value for key, _ in game.pairs].index("title"), title)
+    disk.write_file(path, editor.text().encode())
