@@ -6,17 +6,19 @@ import json
 import re
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from . import typst_process
 from .data import Data
 from .fonts import font_families, font_folders
+from .memory import MemoryAllowance, memory_to_set
 from .pictures import Picture, picture_bytes
 from .resources import Resources
 from .sizes import Paper, paper_data
@@ -25,6 +27,7 @@ from .theme import copy_theme
 from .typst_process import Failure
 
 _PDFIUM_LOCK = Lock()  # PDFium is not thread-safe
+_PICTURE_NAME = re.compile(r"/pictures/\d+\.\w+")
 
 # Measuring decodes a picture. What is inside an SVG is read only when it is drawn.
 _TRY_PICTURES = b"""
@@ -43,7 +46,7 @@ class TypstFailed(Exception):
 
 class Pdf(NamedTuple):
     path: Path
-    notices: list[int]  # the positions of the screens that ran on to a second page
+    answer: Any = None  # to the question that it was compiled with
 
     def as_pages(self) -> Data:
         """Its name and length, for a theme file that lays these pages out on sheets."""
@@ -55,20 +58,36 @@ class Pdf(NamedTuple):
 
 
 class Compiler:
+    """Each PDF is named by a hash of all that it rests on, so none is made twice."""
+
     def __init__(self, resources: Resources, folder: Path) -> None:
         self._folder, self._resources = folder, resources
         self._families = font_families(resources.root)
+        self._font_folders = font_folders(resources.root)
+        self._memory = MemoryAllowance()
+        self._made: dict[str, Pdf] = {}
+        self._locks: dict[str, Lock] = {}
         self.own_theme = copy_theme(resources.root, folder / "theme")
         (folder / "pictures.typ").write_bytes(_TRY_PICTURES)
+        folders = (folder, *map(Path, self._font_folders))
+        self._version = _hash([version("typst"), *map(_hash_of_folder, folders)])
+        self._picture_hashes = {}
+        self._pictures = {picture.name: picture for picture in resources.pictures.values()}
         (folder / "pictures").mkdir()
-        for picture in resources.pictures.values():
+        for picture in self._pictures.values():
             content = picture_bytes(resources.root, picture.source)
             (folder / picture.name.lstrip("/")).write_bytes(content)
+            self._picture_hashes[picture.name] = sha256(content).hexdigest()
 
-    def compile(self, template: str, data: Data, paper: Paper, *, tagged: bool = False) -> Pdf:
-        """Run one of the theme's files. It gets `data` as JSON, so no text is ever read as code."""
+    def compile(
+        self, template: str, data: Data, paper: Paper, *, tagged: bool = False, question: str = ""
+    ) -> Pdf:
+        """Run one of the theme's files. It gets `data` as JSON, so no text is ever read as code.
+
+        A `question` is Typst code, to evaluate once the pages are laid out.
+        """
         inputs = {"book": json.dumps(self._book(paper)), "data": json.dumps(data)}
-        return self._run(f"theme/{template}.typ", inputs, tagged)
+        return self._run(f"theme/{template}.typ", inputs, tagged, question)
 
     def draw(self, pictures: Sequence[Picture]) -> Pdf:
         """Each SVG on a page of its own size. Any other picture is only decoded."""
@@ -81,28 +100,37 @@ class Compiler:
             return False
         return True
 
-    def _run(self, source: str, inputs: dict[str, str], tagged: bool = False) -> Pdf:
-        name = sha256(json.dumps([source, inputs, tagged]).encode()).hexdigest()
+    def _run(
+        self, source: str, inputs: dict[str, str], tagged: bool = False, question: str = ""
+    ) -> Pdf:
+        text = "".join(inputs.values())
+        names = sorted(self._pictures.keys() & _PICTURE_NAME.findall(text))
+
+        def make(output: Path) -> object:
+            request = typst_process.Request(
+                source=str(self._folder / source),
+                root=str(self._folder),
+                font_folders=self._font_folders,
+                inputs=inputs,
+                output=str(output),
+                tagged=tagged,
+                question=question,
+            )
+            pixels = sum(self._pictures[name].pixels for name in names)
+            with self._memory.taking(memory_to_set(len(text), pixels)):
+                return _run_apart(request)
+
+        pictures = [self._picture_hashes[name] for name in names]
+        return self.once([source, inputs, tagged, question, pictures], make)
+
+    def once(self, rests_on: object, make: Callable[[Path], object]) -> Pdf:
+        """`make` writes the PDF and gives its answer, unless they have been made before."""
+        name = _hash([self._version, rests_on])
         output = self._folder / f"{name[:16]}.pdf"
-        request = typst_process.Request(
-            source=str(self._folder / source),
-            root=str(self._folder),
-            font_folders=font_folders(self._resources.root),
-            inputs=inputs,
-            output=str(output),
-            tagged=tagged,
-            wants_notices=source == "theme/screen.typ",
-        )
-        command = [sys.executable, "-P", typst_process.__file__]
-        run = subprocess.run(command, input=json.dumps(request).encode(), capture_output=True)
-        if run.returncode:
-            last_line = run.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-            reason = last_line or "it stopped, and may have run out of memory"
-            raise TypstFailed(Failure(message=reason, hints=[], diagnostic=""))
-        reply: typst_process.Reply = json.loads(run.stdout)
-        if reply["failure"]:
-            raise TypstFailed(reply["failure"])
-        return Pdf(output, reply["notices"])
+        with self._locks.setdefault(name, Lock()):
+            if name not in self._made:
+                self._made[name] = Pdf(output, make(output))
+        return self._made[name]
 
     def _book(self, paper: Paper) -> Data:
         settings = self._resources.settings
@@ -122,3 +150,30 @@ class Compiler:
 def open_compiler(resources: Resources) -> Iterator[Compiler]:
     with TemporaryDirectory(prefix="srdgen-", ignore_cleanup_errors=True) as folder:
         yield Compiler(resources, Path(folder).resolve())
+
+
+def _run_apart(request: typst_process.Request) -> object:
+    command = [sys.executable, "-P", typst_process.__file__]
+    run = subprocess.run(command, input=json.dumps(request).encode(), capture_output=True)
+    if run.returncode:
+        last_line = run.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        reason = last_line or "it stopped, and may have run out of memory"
+        raise TypstFailed(Failure(message=reason, hints=[], diagnostic=""))
+    reply: typst_process.Reply = json.loads(run.stdout)
+    if reply["failure"]:
+        raise TypstFailed(reply["failure"])
+    return reply["answer"]
+
+
+def _hash(data: object) -> str:
+    return sha256(json.dumps(data).encode()).hexdigest()
+
+
+def _hash_of_folder(folder: Path) -> str:
+    files = filter(Path.is_file, sorted(folder.rglob("*")))
+    return _hash(
+        {
+            path.relative_to(folder).as_posix(): sha256(path.read_bytes()).hexdigest()
+            for path in files
+        }
+    )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -15,14 +14,14 @@ from .decks import deck_type_size
 from .failures import damaged_pictures, explained
 from .glyphs import glyph_problems
 from .jobs import Job
-from .pictures import MOST_PIXELS
 from .resources import PrintSettings, Resources
+from .segments import rulebook_pdf
 from .sizes import Paper
 
 MANY_CREATURES = 200
 IN_ONE_RUN = 300  # cards or tables
 _MOST_SHARED_CELLS = 50
-_AT_ONCE = 3  # runs of Typst
+_OVERFULL_SCREENS = "query(<notice>).map(each => each.value)"
 
 # For each paper, the booklet's page and its sheet. Half of A5 would be too small to read.
 _FOLDED = {"a4": ("a5", "a4"), "a5": ("a5", "a4"), "letter": ("half-letter", "letter")}
@@ -45,15 +44,13 @@ def print_jobs(jobs: Sequence[Job], resources: Resources) -> tuple[dict[str, byt
         raise_errors(problems)
         done = list(zip(jobs, _print_all(jobs, compiler, resources), strict=True))
         pdfs = {job.name: pdf.path.read_bytes() for job, pdf in done}
-    overfull = [job.section_places[at] for job, pdf in done for at in pdf.notices]
+    overfull = [job.section_places[at] for job, pdf in done for at in pdf.answer or ()]
     return pdfs, problems + [Problem(_OVERFULL, place, "warning") for place in overfull]
 
 
 def _print_all(jobs: Sequence[Job], compiler: Compiler, resources: Resources) -> list[Pdf]:
-    """Several at once, unless each may need all the memory."""
+    """All at once. The compiler holds back each run of Typst until there is room for it."""
     settings = resources.settings
-    has_many = any(len(job.creatures) > MANY_CREATURES for job in jobs)
-    pixels = sum(picture.pixels for picture in resources.pictures.values())
 
     def fails(trial: Job) -> bool:
         try:
@@ -63,9 +60,8 @@ def _print_all(jobs: Sequence[Job], compiler: Compiler, resources: Resources) ->
         return False
 
     pdfs = []
-    with ThreadPoolExecutor(min(_AT_ONCE, os.cpu_count() or 1)) as pool:
-        each = map if has_many or pixels * _AT_ONCE > MOST_PIXELS else pool.map
-        coming = each(lambda job: _print(job, compiler, settings), jobs)
+    with ThreadPoolExecutor() as pool:
+        coming = pool.map(lambda job: _print(job, compiler, settings), jobs)
         for job in progress.counted("PDFs", jobs):
             try:
                 pdfs.append(next(coming))
@@ -81,20 +77,20 @@ def _print(job: Job, compiler: Compiler, settings: PrintSettings) -> Pdf:
     paper = settings.size if settings.size and is_book else settings.paper
     creatures = _with_shared_tables(job, compiler, half if job.name == "booklet" else paper)
     data = job.data | {"creatures": creatures}
-    progress.report(f"Printing {job.name}.pdf")
     if job.name == "booklet":
-        return compiler.compile(
-            "booklet", compiler.compile("rulebook", data, half).as_pages(), sheet
-        )
+        return compiler.compile("booklet", rulebook_pdf(data, compiler, half).as_pages(), sheet)
+    if job.name == "rulebook":
+        return rulebook_pdf(data, compiler, paper, tagged=True)
     if job.is_deck:
         size = deck_type_size(job.creatures)
         runs = (
             compiler.compile("card", {"creatures": run, "size": size}, paper)
-            for run in _batches("Cards", creatures)
+            for run in _batches(creatures)
         )
         sheets = job.data | {"runs": [run.as_pages() for run in runs]}
         return compiler.compile("cards", sheets, paper)
-    return compiler.compile(job.name, data, paper, tagged=job.name == "rulebook")
+    question = _OVERFULL_SCREENS if job.name == "screen" else ""
+    return compiler.compile(job.name, data, paper, question=question)
 
 
 def _with_shared_tables(job: Job, compiler: Compiler, paper: Paper) -> Sequence[Data]:
@@ -107,7 +103,7 @@ def _with_shared_tables(job: Job, compiler: Compiler, paper: Paper) -> Sequence[
         return job.creatures
     shared = {id(table): table for creature in job.creatures for table in creature["tables"]}
     placed: dict[int, Data] = {}
-    for tables in _batches("Creatures' tables", list(filter(_is_small, shared.values()))):
+    for tables in _batches(list(filter(_is_small, shared.values()))):
         data = {"tables": tables, "cards": job.is_deck}
         file = compiler.compile("shared-tables", data, paper).as_pages()["file"]
         for page, table in enumerate(tables, 1):
@@ -129,7 +125,6 @@ def _is_small(table: Data) -> bool:
     return is_plain and rows <= 12 and rows * len(columns) <= _MOST_SHARED_CELLS
 
 
-def _batches(task: str, items: Sequence[_Item]) -> Iterator[Sequence[_Item]]:
+def _batches(items: Sequence[_Item]) -> Iterator[Sequence[_Item]]:
     for start in range(0, len(items), IN_ONE_RUN):
-        progress.report(task, start, len(items))
         yield items[start : start + IN_ONE_RUN]

@@ -20,7 +20,7 @@ class Request(TypedDict):
     inputs: dict[str, str]
     output: str
     tagged: bool
-    wants_notices: bool
+    question: str  # Typst code to evaluate once the pages are laid out, or nothing
 
 
 class Failure(TypedDict):
@@ -31,7 +31,7 @@ class Failure(TypedDict):
 
 class Reply(TypedDict):
     failure: Failure | None
-    notices: list[int]  # the values that the theme left under the label <notice>
+    answer: object
 
 
 def run(request: Request) -> Reply:
@@ -48,11 +48,11 @@ def run(request: Request) -> Reply:
         compiler.compile(
             output=request["output"], format="pdf", timestamp=0, pdf_tags=request["tagged"]
         )
-        notices = compiler.query("<notice>", field="value") if request["wants_notices"] else "[]"
+        answer = json.loads(compiler.eval(request["question"])) if request["question"] else None
     except typst.TypstError as error:
         failure = Failure(message=error.message, hints=error.hints, diagnostic=error.diagnostic)
-        return Reply(failure=failure, notices=[])
-    return Reply(failure=None, notices=json.loads(notices))
+        return Reply(failure=failure, answer=None)
+    return Reply(failure=None, answer=answer)
 
 
 if __name__ == "__main__":

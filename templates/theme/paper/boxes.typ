@@ -1,19 +1,16 @@
 // What stands out from the running text: examples, rulings, claims, code and pictures.
 
 #import "style.typ": *
+#import "segment.typ": target-of
 
 #let named(body, id) = if id == none { body } else [#body#label(id)]
 #let anchor(id) = if id != none { named(metadata(none), id) }
 
-// A link with its page number. A label in a table's repeated heading occurs many times, so the
-// first is used.
+// A link with its page number.
 #let reference(id, body) = if id == none { body } else {
   context {
-    let place = query(label(id)).map(found => found.location()).at(0, default: here())
-    link(
-      place,
-      body + text(fill: quiet, " (" + words.page_short + "\u{a0}" + str(place.page()) + ")"),
-    )
+    let (page, place) = target-of(id)
+    link(place, body + text(fill: quiet, " (" + words.page_short + "\u{a0}" + str(page) + ")"))
   }
 }
 

@@ -3,6 +3,7 @@
 #import "style.typ": *
 #import "boxes.typ": picture
 #import "prose.typ": prose
+#import "segment.typ": segment, stand-in
 
 // A twenty-sided die, for a book that has no logo.
 #let die(radius) = {
@@ -76,6 +77,14 @@
     .sum(default: 0)
 }
 
+// The `page` of a line of the contents, and the `place` for its link.
+#let listed-at(entry) = {
+  let place = entry.element.location()
+  if segment == none { return (page: entry.page(), place: place) }
+  let at = query(heading.where(outlined: true).before(place)).len() - 1
+  (page: str(segment.listed.at(at, default: 999)), place: stand-in("heading-" + str(at)))
+}
+
 // Unless the project gives a depth, the sections are listed only if one page holds them.
 #let contents(data) = {
   let lines = (sheet.height - 2 * sheet.ends) * 0.8 / (sheet.size * 1.25)
@@ -101,10 +110,8 @@
       above: (top: 1.5em, chapter: 0.9em, section: 0.55em).at(role),
       inset: (left: if role != "section" { 0pt } else if is-minor { 2.2em } else { 1.1em }),
       {
-        link(
-          it.element.location(),
-          text(fill: if role == "top" { accent } else { black }, it.body()) + leader + it.page(),
-        )
+        let (page, place) = listed-at(it)
+        link(place, text(fill: if role == "top" { accent } else { black }, it.body()) + leader + page)
       },
     )
   }

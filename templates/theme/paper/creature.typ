@@ -3,6 +3,7 @@
 #import "style.typ": *
 #import "boxes.typ": kept-together, named, picture
 #import "brief.typ": brief-list, two-columns
+#import "segment.typ": target-of
 #import "table.typ": data-table
 
 #let name-line(creature, size, name: body => body) = block(
@@ -148,7 +149,10 @@
   let names = rank.members.map(at => {
     let (name, id) = node.places.at(at)
     if id == none or node.places.len() > 500 { name } else {
-      link(label(id), name + "\u{a0}" + context text(fill: quiet, str(locate(label(id)).page())))
+      context {
+        let (page, place) = target-of(id)
+        link(place, name + "\u{a0}" + text(fill: quiet, str(page)))
+      }
     }
   })
   par(
@@ -163,21 +167,23 @@
 } else {
   // A screen has no entries, and shows only their index.
   let creatures = if data.creatures == () { () } else { node.members.map(at => data.creatures.at(at)) }
+  let is-cut = "is-cut" in node // a long list, which a segment may end in
   let entries(positions) = for at in positions {
     let creature = creatures.at(at)
-    block(below: 1.7em, width: 100%, breakable: creature.lines > 30, {
+    let entry = block(below: 1.7em, width: 100%, breakable: creature.lines > 30, {
       name-line(creature, entry-size, name: name => named(
         heading(level: level, outlined: false, bookmarked: true, name),
         node.places.at(at).id,
       ))
       particulars(creature, odds(creature, entry-size), 45mm, draw)
     })
+    if is-cut [#entry<entry>] else { entry }
   }
   snug(entry-size, {
     if node.ranks != () {
       block(above: 1.5em, below: 2.2em, sticky: node.places.len() <= 12, index-by-rank(node))
     }
     show heading: it => it.body
-    two-columns(creatures.map(creature => creature.lines), entry-size, entries)
+    two-columns(creatures.map(creature => creature.lines), entry-size, entries, pages: int(not is-cut))
   })
 }

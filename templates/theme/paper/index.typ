@@ -1,6 +1,7 @@
 // The rulebook's index. A bold number is where a thing is printed, and the rest are links to it.
 
 #import "style.typ": *
+#import "segment.typ": segment, stand-in, target-of, whereabouts
 #import "spacing.typ": needs-room
 
 #let index-size = calc.max(smallest, sheet.size * 0.83)
@@ -14,13 +15,18 @@
 // A term is found by the alphabet, so a link to it needs no page number.
 #let term-link(id, body) = if id == none { body } else {
   context link(
-    query(label(id)).map(found => found.location()).at(0, default: here()),
+    if segment == none { target-of(id).place } else { stand-in(id) },
     underline(stroke: (paint: accent, thickness: 0.6pt, dash: "dotted"), offset: 2pt, body),
   )
 }
 
 // For each id, the first link to it on each page.
 #let all-mentions() = {
+  if segment != none {
+    return for (id, pages) in segment.mentions {
+      ((id): pages.map(page => (page: page, place: stand-in(id + "-" + str(page)), is-home: false)))
+    } + (:)
+  }
   let start = query(<chapter>).map(mark => mark.location().page()).at(0, default: 0)
   let found = (:)
   for mark in query(<mention>) {
@@ -53,9 +59,9 @@
 ))
 
 #let index-line(item, mentions) = {
-  let homes = item.ids.map(id => query(label(id)).at(0, default: none)).filter(home => home != none)
+  let homes = item.ids.map(whereabouts).filter(home => home != none)
   let places = (
-    homes.map(home => (page: home.location().page(), place: home.location(), is-home: true))
+    homes.map(home => (..home, is-home: true))
       + item.ids.map(id => mentions.at(id, default: ())).sum()
   )
   let numbers = runs(places.dedup(key: each => each.page).sorted(key: each => each.page)).map(run => (

@@ -5,6 +5,7 @@
 #import "boxes.typ": *
 #import "index.typ": mention, term-link
 #import "fitting.typ": fitted, measured
+#import "segment.typ": segment
 #import "spacing.typ": is-lead-in
 #import "creature.typ": bestiary, boxed-creature
 
@@ -159,7 +160,10 @@
     } else if kind == "ruling" {
       ruling(..run-in(node.body).map(prose.with(around: nested)))
     } else if kind == "footnote" {
-      footnote[#run-in(node.body).map(prose.with(around: nested)).join()]
+      footnote({
+        run-in(node.body).map(prose.with(around: nested)).join()
+        if segment != none [#metadata(none)<footnote-end>]
+      })
     } else if kind == "claims" {
       claims(node.items, around.size, prose.with(around: nested))
     } else if kind == "table" {

@@ -5,23 +5,25 @@
 #import "chapter.typ": between-breaks, chapter-text, is-long, is-wide, page-height, widened
 #import "cover.typ": contents, title-page
 #import "index.typ": index
+#import "prose.typ": prose, surroundings
+#import "segment.typ": is-at-top, is-front, report, segment, this-page
 #import "spacing.typ": needs-room
 
 #show: document-style.with(none)
 // The header and footer are as wide as the widest table.
 #let across(body) = layout(area => pad(x: (area.width - sheet.width) / 2 + sheet.edge, body))
-#let outer() = if calc.odd(here().page()) { end } else { start }
+#let outer() = if calc.odd(this-page()) { end } else { start }
 
 // A page that opens a chapter has no running head.
 #let running-head = context {
   let marks = query(<chapter>).filter(mark => mark.location().page() <= here().page())
   let earlier = marks.filter(mark => mark.location().page() < here().page())
-  let opens = marks
-    .slice(earlier.len())
-    .any(mark => mark.location().position().y < sheet.ends + 1em.to-absolute())
-  if earlier != () and not opens {
-    let (title, part) = earlier.last().value
-    let name = if calc.odd(here().page()) { title } else if part != "" { part } else { book.title }
+  let current = if earlier != () { earlier.last().value } else if segment != none {
+    segment.chapter-before
+  }
+  if current != none and not marks.slice(earlier.len()).any(is-at-top) {
+    let (title, part) = current
+    let name = if calc.odd(this-page()) { title } else if part != "" { part } else { book.title }
     set text(0.82em, fill: quiet)
     across(block(width: 100%, stroke: (bottom: 0.4pt + faint), inset: (bottom: 0.45em), align(
       outer(),
@@ -35,7 +37,7 @@
   header: running-head,
   header-ascent: 35%,
   footer: context across(align(outer(), text(0.9em, weight: "semibold", fill: accent, str(
-    here().page(),
+    this-page(),
   )))),
 )
 #set par(justify: true)
@@ -96,13 +98,16 @@
 
 #let whole(chapter) = {
   let levels = int(chapter.part != "")
-  if chapter.starts-page { pagebreak(weak: true) }
-  room-for(if is-long(chapter) { "long" } else if chapter.opens != none { "part" } else if (
-    is-wide(chapter)
-  ) { "wide" } else { "chapter" })
+  let begins = "is-continued" not in chapter // from the segment before
+  if begins {
+    if chapter.starts-page { pagebreak(weak: true) }
+    room-for(if is-long(chapter) { "long" } else if chapter.opens != none { "part" } else if (
+      is-wide(chapter)
+    ) { "wide" } else { "chapter" })
+  }
   for (at, nodes) in between-breaks(chapter.body).enumerate() {
     let body = {
-      if at == 0 { opening(chapter, levels) }
+      if at == 0 and begins { opening(chapter, levels) }
       show heading: set text(sheet.size * 1.1)
       show heading: set block(above: sheet.size * 1.9, below: 0.7em)
       show heading.where(level: 2 + levels): set text(sheet.size * 1.35)
@@ -113,19 +118,35 @@
   }
 }
 
-#title-page(data)
-#if data.contents-depth != 0 {
-  chapter-title(heading(outlined: false, bookmarked: true, words.contents))
+#if segment == none or is-front {
+  title-page(data)
+  if data.contents-depth != 0 {
+    chapter-title(heading(outlined: false, bookmarked: true, words.contents))
+  }
+  contents(data)
+  pagebreak(weak: true)
+} else { counter(footnote).update(segment.footnotes-before) }
+
+// The first segment has the headings of all the others, unseen, for the contents to list.
+#let only-headings(chapter) = {
+  let levels = int(chapter.part != "")
+  show heading: none
+  if chapter.opens != none { heading(level: 1, chapter.part) }
+  heading(level: 1 + levels, supplement: [chapter], chapter.title)
+  prose(chapter.body, around: (..surroundings, levels: levels))
 }
-#contents(data)
-#pagebreak(weak: true)
 
-#for chapter in data.chapters { whole(chapter) }
+#if is-front { chapter-mark("", "") + par[This page is left out, with all that follows it.] }
+#data.chapters.map(if is-front { only-headings } else { whole }).join()
 
-#if data.index != () {
+#if data.index != () and is-front {
+  only-headings((title: words.index, part: "", opens: none, body: ()))
+} else if data.index != () {
   room-for("wide")
   widened({
     chapter-title(chapter-mark(words.index, "") + heading(supplement: [chapter], words.index))
     index(data.index)
   })
 }
+
+#if segment != none [#metadata(report)<report>]

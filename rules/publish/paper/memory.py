@@ -1,0 +1,38 @@
+"""How many runs of Typst there are at once: as many as the cores and the memory allow."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Condition
+
+_ALLOWANCE = 400  # MB, for all the runs together
+
+
+def memory_to_set(json_length: int, pixels: int) -> float:
+    """About how many MB Typst takes. Most of it is each element's layout, which it keeps."""
+    return 60 + json_length / 3_500 + pixels / 125_000
+
+
+class MemoryAllowance:
+    def __init__(self) -> None:
+        self._taken: list[float] = []
+        self._change = Condition()
+
+    @contextmanager
+    def taking(self, megabytes: float) -> Iterator[None]:
+        """Wait until there is room. A run that needs more than the allowance has it all."""
+        with self._change:
+            self._change.wait_for(lambda: self._has_room(megabytes))
+            self._taken.append(megabytes)
+        try:
+            yield
+        finally:
+            with self._change:
+                self._taken.remove(megabytes)
+                self._change.notify_all()
+
+    def _has_room(self, megabytes: float) -> bool:
+        has_core = len(self._taken) < (os.cpu_count() or 1)
+        return not self._taken or (has_core and sum(self._taken) + megabytes <= _ALLOWANCE)
