@@ -7,7 +7,7 @@ constants:
   unopposed: 21         # the world's score, when nobody resists
   stat_die: 6           # a creature rolls one of these for each HD
   small_top: ceil(18 / step) * step    # the highest score on the small chart
-  full_top: ceil(72 / step) * step     # and on the full chart
+  full_top: ceil(72 / step) * step     # the highest score on the full chart
   levels: full_top / step
   human_strength: round(average(creature("Human").strength))
   # The book's words for the rounding in "target" below. They follow if you change it.

@@ -32,6 +32,15 @@ class Version:
     def __init__(self, tables: Tables) -> None:
         self.tables, self.game = tables, tables.game
 
+    def compute(self) -> None:
+        """Work out now all that a comparison may need, or raise what is wrong."""
+        _ = self.ratings, self.verdicts
+        for id in self.tables.ids:
+            self.tables.get(id)
+        for id in self.tables.entry_ids:
+            for entry in self.tables.collection_of(id).published:
+                self.tables.for_entry(id, entry)
+
     @cached_property
     def ratings(self) -> dict[str, str]:
         """Those that the book shows, by their creatures' names."""
@@ -184,12 +193,19 @@ def _compare_tables(
         scale = _largest(old, new, old_column, column)
         for label, was_cell, cell in compared:
             if was_cell.text != cell.text:
-                size = 1.0
-                if was_cell.value is not None and cell.value is not None:
-                    size = abs(cell.value - was_cell.value) / (1 if cell.is_chance else scale)
+                size = _size(was_cell, cell, scale)
                 changes.cells.append(
                     CellChange(id, creature, label, new.columns[column], was_cell, cell, size)
                 )
+
+
+def _size(old: Cell, new: Cell, scale: float) -> float:
+    """Beside a chance, a dash stands for what cannot happen."""
+    is_chance = old.is_chance or new.is_chance
+    was, now = (0 if is_chance and each.text == NO_NUMBER else each.value for each in (old, new))
+    if was is None or now is None:
+        return 1
+    return abs(now - was) / (1 if is_chance else scale)
 
 
 def _matched(

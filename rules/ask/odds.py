@@ -184,10 +184,12 @@ def spreads_plot(spreads: Sequence[Spread], measure: Measure = "exactly") -> str
         chances = [{each.label: each.chance.value for each in s.chances()} for s in spreads]
         labels = list(dict.fromkeys(label for each in chances for label in each))[:MOST_ROWS]
         values = [[each.get(label, 0.0) for label in labels] for each in chances]
-        positions = []
+        positions: list[float] = []
     else:
         rows = [row for row in bands(spreads) if inf not in (-row.low, row.high)]
-        labels, positions = [row.label for row in rows], [float(row.low) for row in rows]
+        labels, positions = [row.label for row in rows], []
+        with suppress(OverflowError):  # such numbers are spaced evenly
+            positions = [float(row.low) for row in rows]
         values = [[s.figure(measure, row.low, row.high).value for row in rows] for s in spreads]
     series = [Series(spread.formula, each) for spread, each in zip(spreads, values, strict=True)]
     y_title = "Chance" if measure == "exactly" else f"Chance of {measure} this"

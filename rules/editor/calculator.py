@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, get_args
 
 from ..ask.cells import Cell
 from ..ask.engine import Engine
@@ -23,8 +23,8 @@ MOST_FORMULAS = 12
 MOST_OUTCOMES = 200
 _SLOW_SECONDS = 0.5
 
-Kind = Literal["numbers", "texts", "conditions", "values"]
-"""Answers of one kind can stand side by side: rolls of three kinds, and fixed values."""
+Kind = Literal["values", "conditions", "texts", "numbers"]
+"""Answers of one kind can stand side by side: fixed values, and rolls of three kinds."""
 
 
 @dataclass(frozen=True)
@@ -120,13 +120,17 @@ def _line(text: str, worked: _Worked) -> Line:
     if isinstance(result, Spread):
         figures = unlisted_note(result).strip() if result.named else summary(result)
         notes = [note[0].upper() + note[1:] for note in [figures] if note] + [*result.readings]
+    elif result:
+        notes = [f"= {result.value.text}"]
     kind = kind_of(result) if result else None
     return Line(text, kind, notes, worked.problems, worked.seconds > _SLOW_SECONDS)
 
 
 def _charts(found: Sequence[Answer | Spread], measure: Measure) -> Iterator[Chart]:
-    for kind in dict.fromkeys(map(kind_of, found)):
-        alike = [each for each in found if kind_of(each) == kind]
+    """The kinds that take least room come first."""
+    for kind in get_args(Kind):
+        if not (alike := [each for each in found if kind_of(each) == kind]):
+            continue
         formulas = [each.formula for each in alike]
         spreads = [each for each in alike if isinstance(each, Spread)]
         if kind == "values":

@@ -13,11 +13,13 @@ from ..importers.editing.saving import saved
 from ..importers.records import Tree
 from ..model.constants import with_constants
 from ..model.names import folded
-from ..problems import Document, Mistake, raise_errors
+from ..problems import Document, Mistake, ProblemError, raise_errors
 from ..read.project import read_game
 from .calculator import MOST_OUTCOMES, Question, kind_of, outcome_labels, results
 from .edits import new_table
 from .game_now import GameNow
+
+_SHARES_OF_BUDGET = 5  # a new table may take one, so that the rest of the book can still be built
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,12 @@ def kept_table(now: GameNow, keeping: Keeping, file: Document) -> tuple[str, lis
     draft = saved(file.text.encode(), file, edits).decode()
     reading = read_game(now.root, {file.name: draft}, budget=now.budget)
     raise_errors(reading.problems)
-    Tables(Engine(with_constants(reading.game, dict(now.tried)), now.budget)).get(id)
+    engine = Engine(with_constants(reading.game, dict(now.tried)), now.budget)
+    engine.budget.limit //= _SHARES_OF_BUDGET
+    try:
+        Tables(engine).get(id)
+    except ProblemError as error:  # its place is in a text that will not be written
+        raise Mistake(f"This cannot be kept. {error.problems[0].message}") from None
     return id, edits
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -28,7 +28,7 @@ class _Snapshot(Version):
     def is_sound(self) -> bool:
         """Whether all its figures can be computed. The next version then inherits them."""
         try:
-            compare(self, self)
+            self.compute()
         except ProblemError:
             return False
         return True
@@ -71,7 +71,7 @@ class Versions:
         old = self._opened if since == "opening" else before
         if not old or not new or old is new:
             return Report()
-        return report(compare(old, new), old, new, is_trial=new is self._trial)
+        return _compared(old, new, is_trial=new is self._trial)
 
     def _read(self) -> _Snapshot | None:
         """None if the data is as it was, has a mistake, or is being written."""
@@ -108,6 +108,12 @@ def changes(now: GameNow, since: Since, is_built: bool) -> Report:
 @cache
 def _versions(root: Path, budget: int) -> Versions:
     return Versions(root, budget)
+
+
+@lru_cache(maxsize=1)
+def _compared(old: Version, new: Version, *, is_trial: bool) -> Report:
+    """An edit to a page asks for the same report again."""
+    return report(compare(old, new), old, new, is_trial=is_trial)
 
 
 def _digest(root: Path) -> bytes:

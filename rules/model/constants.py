@@ -11,6 +11,9 @@ from ..syntax.tree import Formula
 from .game import Game
 from .keyed_table import KeyedTable, Row
 
+TRIED = "--set"
+"""Where a problem is said to be, if it is in a value that no file has."""
+
 
 def with_constants(game: Game, values: Mapping[str, str], new: Collection[str] = ()) -> Game:
     """`game` with these formulas for some constants, or for rungs such as "dcs.easy".
@@ -21,7 +24,7 @@ def with_constants(game: Game, values: Mapping[str, str], new: Collection[str] =
         return game
     known, changed = triable(game), {}
     for name, text in values.items():
-        setting = Document("--set", f"{name}={text}")
+        setting = Document(TRIED, f"{name}={text}")
         if name not in known and name not in new:
             message = f'There is no constant "{name}".{suggest(name, known)}'
             raise Mistake(message, setting.place(0, len(name)))

@@ -22,6 +22,8 @@ export const state = {
   outline: { title: "", collections: [] },
 };
 
+export const hasErrors = () => state.project.problems.some(({ severity }) => severity === "error");
+
 const changes = new EventTarget();
 
 /** Call `listener` after every change to `state`, until `signal` aborts. */

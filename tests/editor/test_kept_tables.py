@@ -79,6 +79,12 @@ def test_the_book_heads_rows_with_decimals(now):
     assert (table.rows, texts(table)) == (("0.5", "1", "1.5"), [["33.3%"]] * 3)
 
 
+def test_numbers_too_large_for_a_float_are_drawn(now):
+    _, [chart] = answer(now, Question(["d2 * 1" + "0" * 400]))
+    assert texts(chart) == [["50.0%"]] * 2
+    assert chart.plot.startswith("<svg")
+
+
 def test_fixed_values(now):
     question = Question(["chance(d6 > n)", "average(d6)", "average(4d6kh3)", "n", "n > 2"])
     _, [chart] = answer(now, question)

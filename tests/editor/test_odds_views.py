@@ -92,6 +92,7 @@ def test_the_calculator_follows_typing_and_keeps_a_table(editor, browse):
     first, second = (view.get_by_label(f"Formula {n}", exact=True) for n in (1, 2))
     first.fill("2d(side)")
     expect(view.locator(".notice.error")).to_contain_text('Did you mean "sides"?')
+    expect(view.locator("mark")).to_have_text("side")
     first.fill(SLOW)
     expect(view.get_by_text("Working…")).to_be_visible()
     second.fill("d4 + 1")

@@ -62,6 +62,15 @@ def test_failed_claims_and_the_largest_changes_come_first(editing):
     assert [row.is_alarming for row in claims] == [True, False]
 
 
+def test_a_small_chance_that_becomes_a_dash_is_a_small_change(editing):
+    cell = (
+        'if bonus == 1 then chance(d6 > 3 + edge) else if edge > 0 then "—" else chance(d100 == 1)'
+    )
+    editing.edit("chance(d6 + edge * bonus >= 6)", cell)
+    editing.edit("edge: 0", "edge: 1")
+    assert [row[2:] for row in editing.rows()["To hit"]] == [("50.0%", "33.3%"), ("1.0%", "—")]
+
+
 def test_since_the_last_edit_or_since_opening(editing):
     editing.edit("edge: 0", "edge: 1")
     editing.edit("might: 2d6", "might: 3d6")

@@ -3,13 +3,11 @@
 import { post } from "../api.js";
 import { addStyles, fill, h, newId } from "../dom.js";
 import { problemNotice } from "../problems.js";
-import { onChange, state } from "../state.js";
+import { hasErrors, onChange, state } from "../state.js";
 import { store, stored } from "../storage.js";
 import { changeGroup } from "./change-group.js";
 
 const SINCE = { edit: "Before the last edit", opening: "When the editor was opened" };
-
-const hasErrors = () => state.project.problems.some(({ severity }) => severity === "error");
 
 const reports = new EventTarget();
 

@@ -2,7 +2,7 @@
 
 import { field, fill, h, newId } from "../dom.js";
 import { problemNotice } from "../problems.js";
-import { onChange, onFiles, state } from "../state.js";
+import { hasErrors, onChange, onFiles, state } from "../state.js";
 import { store, stored } from "../storage.js";
 import { Asker } from "./calculator/asking.js";
 import { chartSection } from "./calculator/chart.js";
@@ -12,12 +12,14 @@ import { formulaList } from "./calculator/formulas.js";
 const FIRST = { formulas: ["3d6", "4d6kh3"], measure: "exactly", style: "bars", digits: null };
 const MEASURES = { exactly: "Exactly", "at least": "At least", "at most": "At most" };
 const STYLES = { bars: "Bars", plot: "Plot" };
+const DOUBT = "The game has a mistake, so formulas that use its names may be wrong.";
 const DIGITS = [0, 1, 2, 3, 4, 6];
 
 export async function open(element, _route, signal) {
   const choices = { ...FIRST, ...stored("calculator") };
   const charts = h("div", { class: "stack" });
   const failure = h("div", { role: "alert" });
+  const doubt = h("p", { class: "notice warning", hidden: !hasErrors() }, DOUBT);
   const asker = new Asker({ onAnswers: draw, onFailure: drawFailure }, signal);
   let answers = null;
 
@@ -38,9 +40,7 @@ export async function open(element, _route, signal) {
     const none = h("p", { class: "empty" }, "The odds show here as you type.");
     const sections = answers.charts.map((chart) => chartSection(chart, answers, choices.style));
     fill(charts, sections.length ? sections : none);
-    const hasErrors = state.project.problems.some(({ severity }) => severity === "error");
-    const doubt = "The game has a mistake, so formulas that use its names may be wrong.";
-    fill(failure, hasErrors && h("p", { class: "notice warning" }, doubt));
+    fill(failure);
   }
 
   function drawFailure(error) {
@@ -67,9 +67,10 @@ export async function open(element, _route, signal) {
       "div",
       { class: "calculator" },
       h("div", { class: "stack" }, formulas.element, more),
-      h("div", { class: "stack" }, tools, failure, charts),
+      h("div", { class: "stack" }, tools, doubt, failure, charts),
     ),
   );
+  onChange(hasErrors, () => doubt.toggleAttribute("hidden", !hasErrors()), signal);
   onFiles(() => ask(), signal);
   onChange(
     () => state.project.tried,

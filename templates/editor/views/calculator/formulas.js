@@ -6,6 +6,8 @@ import { problemCard } from "../../problems.js";
 import { seriesClass } from "./chart.js";
 
 const MOST = 12;
+const MOST_PROBLEMS = 3;
+const AROUND_MISTAKE = 24; // letters
 const SLOW_MS = 500;
 
 /** `onEdit` is given all the texts, and the one that has changed. */
@@ -105,9 +107,23 @@ function formulaRow(text, { onInput, onEnter, onRemove }) {
   };
 }
 
-/** A mistake in the formula itself is underlined there, so it needs no place. */
-function said({ notes, problems }) {
-  const card = (problem) =>
-    problemCard(problem.path === "formula" ? { ...problem, path: "", quoted: "" } : problem);
-  return [problems.slice(0, 3).map(card), notes.map((note) => h("p", { class: "hint" }, note))];
+function said({ formula, notes, problems }) {
+  const cards = problems.slice(0, MOST_PROBLEMS).map((problem) => mistakeCard(formula, problem));
+  return [cards, notes.map((note) => h("p", { class: "hint" }, note))];
+}
+
+/** One in the formula itself is marked in a copy of it. One in the game leads to its file. */
+function mistakeCard(formula, problem) {
+  if (problem.path !== "formula") return problemCard(problem);
+  const letters = [...formula]; // the server counts an emoji as one
+  const [start, end] = [problem.column - 1, problem.column - 1 + problem.length];
+  const part = (from, to) => letters.slice(Math.max(0, from), to).join("");
+  const place = [
+    part(start - AROUND_MISTAKE, start),
+    h("mark", {}, part(start, end) || " "),
+    part(end, end + AROUND_MISTAKE),
+  ];
+  const card = problemCard({ ...problem, path: "", quoted: "" });
+  card.prepend(h("code", {}, place));
+  return card;
 }

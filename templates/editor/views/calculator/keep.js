@@ -2,7 +2,7 @@
 
 import { get, post } from "../../api.js";
 import { dialog, toast } from "../../dialogs.js";
-import { field, h } from "../../dom.js";
+import { field, fill, h } from "../../dom.js";
 import { undo } from "../../header.js";
 import { selectTab, showPage } from "../../pane.js";
 import { store, stored } from "../../storage.js";
@@ -18,19 +18,23 @@ export async function keepAsTable(chart, question, usualTitle, isPlot) {
   const page = h("select", {}, options);
   const headings = chart.formulas.map((value) => h("input", { value, required: true }));
   const plot = h("input", { type: "checkbox", checked: isPlot });
-  const submit = () =>
-    post("calculator/keep", {
+  const status = h("div", { role: "status", class: "hint" });
+  const submit = () => {
+    fill(status, "Working out the table…");
+    return post("calculator/keep", {
       question,
       headings: headings.map((input) => input.value),
       title: title.value,
       page: page.value,
       has_plot: plot.checked,
-    });
+    }).finally(() => fill(status));
+  };
   const content = [
     field("Title", title),
     field("Page", page, "The table goes at its end. Its chances follow any change to the rules."),
     headings.map((input, at) => field(`Heading for ${chart.formulas[at]}`, input)),
     chart.plot ? h("label", { class: "row" }, plot, "Draw a plot too") : null,
+    status,
   ];
   const address = await dialog({ title: "Keep as a table", content, action: "Keep", submit });
   if (!address) return;

@@ -7,7 +7,8 @@ import { state } from "../../state.js";
 import { forgetTyped, keep, noteTyped, putBack, tryValue, typedValues } from "../../trial.js";
 
 const PAUSE_MS = 350;
-const LONGEST_SHORT_VALUE = 12;
+const LONGEST_SHORT_VALUE = 8;
+const LONGEST_LINE = 54;
 const WHOLE_NUMBER = /^-?\d{1,15}$/;
 
 export const constantRow = (constant, signal) =>
@@ -37,7 +38,7 @@ class ValueRow {
     this.worth = h("p", { class: "hint worth" });
     this.failure = h("div", { role: "alert", id: newId() });
     this.was = h("span", { class: "grow" });
-    this.input = h(constant.text.length > 40 ? "textarea" : "input", {
+    this.input = h(constant.text.length > LONGEST_LINE ? "textarea" : "input", {
       id: newId(),
       class: "mono",
       autocomplete: "off",
@@ -71,7 +72,6 @@ class ValueRow {
     const wanted = typedValues()[this.name] ?? this.tried ?? text;
     if (this.input.value !== wanted && !this.timer) this.input.value = wanted;
     fill(this.help, help);
-    this.element.classList.toggle("long", text.length > LONGEST_SHORT_VALUE);
     if (isFirst && this.text !== (this.tried ?? text)) this.send(); // the server has not got it
     this.draw();
   }
@@ -156,6 +156,8 @@ class ValueRow {
     this.input.setAttribute("aria-invalid", Boolean(message));
     this.keeper.disabled = Boolean(message) && !this.timer;
     this.trial.hidden = !this.isChanged;
+    const length = Math.max(this.saved.length, this.text.length);
+    this.element.classList.toggle("long", length > LONGEST_SHORT_VALUE);
     this.element.classList.toggle("tried", this.isChanged);
     fill(this.was, "Not saved. It was ", h("code", {}, this.saved), ".");
     for (const each of this.steppers) each.disabled = !WHOLE_NUMBER.test(this.text);
