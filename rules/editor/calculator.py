@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from ..ask.cells import Cell
@@ -29,9 +28,12 @@ Kind = Literal["values", "conditions", "texts", "numbers"]
 
 @dataclass(frozen=True)
 class Question:
+    """`waiting` are the other formulas on the screen, which will be asked about next."""
+
     formulas: list[str]
     measure: Measure = "exactly"
     digits: int | None = None
+    waiting: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -71,15 +73,21 @@ class _Worked:
     seconds: float
 
 
+_cache: dict[tuple[GameNow, str, int | None], _Worked] = {}
+
+
 def answer(now: GameNow, question: Question) -> tuple[list[Line], list[Chart]]:
+    wanted = {(now, text, question.digits) for text in (*question.formulas, *question.waiting)}
+    for key in _cache.keys() - wanted:  # one roll's odds can take a hundred megabytes
+        del _cache[key]
     lines = [_line(text, _worked(now, text, question.digits)) for text in question.formulas]
     return lines, list(_charts(results(now, question), question.measure))
 
 
 def results(now: GameNow, question: Question) -> list[Answer | Spread]:
     """Of the formulas that have one, each once."""
-    texts = dict.fromkeys(text.strip() for text in question.formulas)
-    return [each for text in texts if (each := _worked(now, text, question.digits).result)]
+    found = (_worked(now, text, question.digits).result for text in question.formulas)
+    return list({each.formula: each for each in found if each}.values())
 
 
 def spreadsheet(now: GameNow, question: Question) -> str:
@@ -100,8 +108,13 @@ def outcome_labels(spreads: Sequence[Spread]) -> dict[object, str]:
     return {outcome: label for each in spreads for outcome, (_, label) in each.named.items()}
 
 
-@lru_cache(maxsize=2 * MOST_FORMULAS)
 def _worked(now: GameNow, text: str, digits: int | None) -> _Worked:
+    if (now, text, digits) not in _cache:
+        _cache[now, text, digits] = _work_out(now, text, digits)
+    return _cache[now, text, digits]
+
+
+def _work_out(now: GameNow, text: str, digits: int | None) -> _Worked:
     """Each formula has an engine of its own, so that none spends another's budget."""
     started = time.process_time()
     try:

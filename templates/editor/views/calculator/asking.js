@@ -24,7 +24,8 @@ export class Asker {
     try {
       const rounds = this.rounds(formulas, edited);
       for (const asked of rounds) {
-        const question = { formulas: asked, measure, digits };
+        const waiting = formulas.filter((text) => !asked.includes(text));
+        const question = { formulas: asked, waiting, measure, digits };
         const found = await post("calculator/answers", question, signal);
         const show = () => signal.aborted || this.onAnswers({ ...found, question });
         this.note(found.lines);
