@@ -6,8 +6,10 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import TypeVar, cast
@@ -65,6 +67,9 @@ class Worker:
         with self._guard:
             running, self._running = self._running, None
         if running:
+            if sys.platform != "win32" and running[0].is_alive() and (group := running[0].pid):
+                with suppress(OSError):  # it may not have made its group yet
+                    os.killpg(group, signal.SIGKILL)
             running[0].kill()
             running[0].join()
 
@@ -107,6 +112,8 @@ class Worker:
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the editor too, which stops us
+    if sys.platform != "win32":
+        os.setsid()  # a group of its own, so that Typst is stopped along with it
     threading.Thread(target=_end_with_parent, daemon=True).start()
     gc.set_threshold(20_000, 20, 20)  # as the command line does
     while True:

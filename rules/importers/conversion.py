@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..model.collection import CREATURES, Collection
-from ..model.field_types import CHOICE, HIT_DICE, ROLL, UNKNOWN
+from ..model.field_types import CHOICE, FIELD_TYPES, HIT_DICE, ROLL, UNKNOWN
 from ..model.game import Game
 from ..problems import Document, Mistake, Problem, ProblemError, raise_errors
 from ..read.paths import ProjectFiles
@@ -35,6 +35,7 @@ class Request:
     """What the user has asked for. `asked` gives the field for some of the columns.
 
     In an update, `earlier` has the field of each column that had one. Any column may be gone.
+    `new_fields` has the type for each column that is to become a field, whatever is proposed.
     """
 
     source: Path
@@ -46,6 +47,7 @@ class Request:
     split_columns: bool = False
     headings: bool | None = None
     earlier: Mapping[str, str] | None = None
+    new_fields: Mapping[str, str] | None = None
 
 
 class Conversion:
@@ -83,7 +85,8 @@ class Conversion:
             and not any(matches(typed, column) for typed in self.request.asked)
         }
         fitter = Fitter(self._reader, self._game, self._collection, sheet, is_export=False)
-        return propose(sheet, free, self._collection, fitter)
+        types = {key: FIELD_TYPES[name] for key, name in (self.request.new_fields or {}).items()}
+        return propose(sheet, free, self._collection, fitter, types)
 
     def drafts(
         self, game: Game, collection: Collection, accepted: Proposal, pictures: Pictures

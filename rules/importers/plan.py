@@ -100,9 +100,9 @@ class _Planner:
         require_no_errors(before, "Mend the project's own data first.")
 
         conversion = Conversion(root, request, before.game, collection)
-        is_wanted = request.accept_fields or not collection.fields
+        is_wanted = request.accept_fields or request.new_fields or not collection.fields
         proposal = conversion.proposal() if is_wanted else Proposal()
-        accepted = proposal if request.accept_fields else Proposal()
+        accepted = accepted_of(proposal, request)
         if files := declaration(root, collection, accepted):
             if target in files:
                 raise Mistake(f"{target} is for the declaration. Choose another with --output.")
@@ -176,6 +176,11 @@ class _Planner:
         if is_read and (changed := differences(entries, after.game.collections[collection.name])):
             raise ProblemError([Problem("Nothing was written."), *changed])
         return after
+
+
+def accepted_of(proposal: Proposal, request: Request) -> Proposal:
+    chosen = (each for each in proposal.fields if each.column in (request.new_fields or ()))
+    return proposal if request.accept_fields else Proposal(tuple(chosen))
 
 
 def _text(target: str, collection: Collection, entries: list[Draft]) -> str:

@@ -43,13 +43,27 @@ class Proposal:
 
 
 def propose(
-    sheet: Sheet, goes_to: Mapping[str, str], collection: Collection, fitter: Fitter
+    sheet: Sheet,
+    goes_to: Mapping[str, str],
+    collection: Collection,
+    fitter: Fitter,
+    types: Mapping[str, FieldType],
 ) -> Proposal:
-    """`goes_to` says where the columns that may become fields would go as things stand."""
+    """`goes_to` says where the columns that may become fields would go as things stand.
+
+    The user has chosen the `types` of some.
+    """
     taken = {*keys.by_spelling(entry_keys(collection.fields)), "slug", "published"}
     fields: list[Proposed] = []
-    for column in [each for each, field in goes_to.items() if field.startswith(NOTE)]:
-        if len(fields) < MAX_FIELDS and (field := _typed(sheet, column, collection, fitter)):
+    for column in [each for each, to in goes_to.items() if to.startswith(NOTE) or each in types]:
+        if column in types:
+            label, type = sheet.headings[column], types[column]
+            field: Proposed | None = Proposed(
+                column, _name_for(label), label, type, optional=type is ROLL
+            )
+        else:
+            field = _typed(sheet, column, collection, fitter) if len(fields) < MAX_FIELDS else None
+        if field:
             names = {spelling(field.name), spelling(field.label)}
             if not names & taken:
                 taken |= names

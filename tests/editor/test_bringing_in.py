@@ -68,7 +68,7 @@ def test_a_file_is_shown_and_changed_before_it_is_written(game, browse):
     page.get_by_text("the column that holds the names").wait_for()
     page.get_by_label("Beast goes to").select_option("Name")
     page.get_by_role("button", name="Add 3 creatures").wait_for()
-    assert "New field: Guts" in page.get_by_label("Guts goes to").inner_text()
+    assert "New field: a number" in page.get_by_label("Guts goes to").inner_text()
     page.get_by_label("Lair goes to").select_option("Description")
     page.get_by_role("columnheader", name="Description").wait_for()
     assert axe_faults(page) == []
@@ -123,6 +123,16 @@ def test_tables_are_known_for_what_they_are(game):
     assert game.post("import/write", wanted)["target"] == "data/roll-tables/sky.yaml"
     assert "weather" in read_game(game.root).game.keyed_tables
     game.post("import/write", wanted, status=422)
+
+
+def test_a_new_field_can_be_given_its_type(game):
+    wanted = uploaded(game, "marsh.csv", MARSH)
+    wanted["choices"] = {"accept_fields": False, "asked": {"Beast": "name", "Guts": "new:text"}}
+    columns = game.post("import/write", wanted)["columns"]
+    assert [each["goes_to"]["value"] for each in columns] == ["name", "new:text", "notes"]
+    fields = read_game(game.root).game.creatures.fields
+    assert {name: each.type.name for name, each in fields.items()} == {"guts": "text"}
+    assert "up to date" in run("import", "--update", "--project", game.root).output
 
 
 def test_a_bad_file_is_told_by_its_own_name(game):

@@ -63,6 +63,7 @@ tables:
     columns:
       XP: xp(c.name)
       Is: if c.name == "Goblin" then 1 else 0
+      Slug: if c.slug == "goblin" then 1 else 0
       Tagged: if "goblin" in c.tags then 1 else 0
       Friend: if "Goblin" in c.friends then 1 else 0
   burning:

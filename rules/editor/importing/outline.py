@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 
 from ...importers.columns import PASSAGE, PRIVATE, PUBLISHED, SKIP, TAG
@@ -13,11 +14,14 @@ from ...importers.report import excerpt
 from ...importers.rows import Sheet
 from ...importers.tables.drafts import TableDraft
 from ...model.collection import Collection
+from ...model.field_types import ROLL, TEXT
 from ...problems import Problem
 
 NOTES, LEFT_OUT = "notes", "skip"
+NEW_FIELD = "new:"  # and then its type
 
 _SAMPLES = 5
+_NEW_TYPES = {ROLL.name: "numbers or dice", TEXT.name: "text"}
 _OWN_KEYS = {"name": "Name", "tags": "Tags", "description": "Description", "image": "Picture"}
 # What the command line's advice comes to in the view. Any other that names a flag is left out.
 _ADVICE = {
@@ -80,16 +84,27 @@ class Outline:
 def destinations(collection: Collection) -> list[Destination]:
     name, *rest = (Destination(*pair) for pair in _OWN_KEYS.items())
     own = (Destination(each.name, each.label) for each in collection.fields.values())
-    return [name, *own, *rest, Destination(NOTES, "A note"), Destination(LEFT_OUT, "Leave it out")]
+    new = (Destination(NEW_FIELD + type, f"A new field of {it}") for type, it in _NEW_TYPES.items())
+    last = Destination(NOTES, "A note"), Destination(LEFT_OUT, "Leave it out")
+    return [name, *own, *rest, *new, *last]
 
 
 def columns(
-    sheet: Sheet, fields: dict[str, str], collection: Collection, new: Proposal
+    sheet: Sheet,
+    fields: dict[str, str],
+    collection: Collection,
+    new: Proposal,
+    chosen: Container[str] = (),
 ) -> list[Column]:
-    """`fields` says where each goes. `collection` is as it is now, without the `new` fields."""
+    """`fields` says where each goes. `collection` is as it is now, without the `new` fields.
+
+    The user has `chosen` the types of some of those, by their columns.
+    """
     known = {each.value: each for each in destinations(collection)}
     known |= {SKIP: known[LEFT_OUT]}
-    known |= {e.name: Destination("", f"New field: {e.label} ({e.summary})") for e in new.fields}
+    for each in new.fields:
+        proposed = Destination("", f"New field: {each.summary}")
+        known[each.name] = known[NEW_FIELD + each.type.name] if each.column in chosen else proposed
     known |= {PUBLISHED: Destination("", "Whether it is published")}
     known |= {PRIVATE: Destination("", "A comment that readers do not see")}
 

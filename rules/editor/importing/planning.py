@@ -10,7 +10,7 @@ from pathlib import Path
 from ...importers.columns import Columns
 from ...importers.conversion import Conversion, Request
 from ...importers.declaring import collection_named
-from ...importers.plan import plan_import
+from ...importers.plan import accepted_of, plan_import
 from ...importers.proposal import Proposal
 from ...importers.tables.conversion import is_plainly_roll_tables, table_section
 from ...importers.tables.drafts import LOOKUPS
@@ -21,14 +21,14 @@ from ...model.collection import CREATURES
 from ...problems import Problem, ProblemError
 from ...read.project import read_game
 from . import outline
-from .outline import Outline
+from .outline import NEW_FIELD, Outline
 
 _MOST_TABLES = 20  # that are shown
 
 
 @dataclass(frozen=True)
 class Choices:
-    """Those of `Request`. What is None is guessed."""
+    """Those of `Request`. What is None is guessed. A column is `asked` to go to a `Destination`."""
 
     into: str | None = None
     asked: dict[str, str] = field(default_factory=dict)
@@ -58,7 +58,11 @@ def plan(root: Path, budget: int, source: Path, choices: Choices) -> Plan:
     if section := table_section(request.into):
         request = replace(request, split_columns=choices.split_columns, headings=choices.headings)
         return _tables(root, budget, request, section)
-    return _entries(root, budget, replace(request, asked=choices.asked), choices.accept_fields)
+    pairs = choices.asked.items()
+    new = {column: to.removeprefix(NEW_FIELD) for column, to in pairs if to.startswith(NEW_FIELD)}
+    asked = {column: to for column, to in pairs if column not in new}
+    request = replace(request, asked=asked, new_fields=new)
+    return _entries(root, budget, request, choices.accept_fields)
 
 
 def _entries(root: Path, budget: int, request: Request, accept_fields: bool | None) -> Plan:
@@ -77,10 +81,12 @@ def _entries(root: Path, budget: int, request: Request, accept_fields: bool | No
         found = plan_import(root, request, _free_target(root, request, shown.into), budget=budget)
     except ProblemError as error:
         return Plan(shown, error.problems)
-    new = found.proposal if accepts else Proposal()
+    new = accepted_of(found.proposal, request)
     shown = replace(
         shown,
-        columns=outline.columns(sheet, dict(found.fields), collection, new),
+        columns=outline.columns(
+            sheet, dict(found.fields), collection, new, request.new_fields or ()
+        ),
         samples=[outline.sample_of_entries(found.entries, found.collection)] * bool(found.entries),
         count=len(found.entries),
         already_there=found.already_there,

@@ -57,7 +57,8 @@ class Receipt:
             source = Path(os.path.relpath(request.source.resolve(), root.resolve()))
         except ValueError:  # it is on another drive
             source = request.source.resolve()
-        options = {k: v for k, v in asdict(request).items() if k not in ("source", "earlier")}
+        passing = ("source", "earlier", "new_fields")
+        options = {k: v for k, v in asdict(request).items() if k not in passing}
         return cls(target, source.as_posix(), options)
 
     @property

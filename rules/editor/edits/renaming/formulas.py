@@ -24,7 +24,7 @@ from .sides import renamed_group
 Scope = Mapping[str, Formula]
 """The formula that each name stands for. A loop's variable stands for all that it runs over."""
 
-_Use = Literal["entry", "side", "other"]
+_Use = Literal["entry", "slug", "side", "other"]
 _QUOTES = {'"': '"“”„', "'": "'‘’"}  # a formula reads curly quotes as straight ones
 
 
@@ -64,6 +64,8 @@ class FormulaTexts:
             typed = text = str(literal.value)
             if "side" in uses:
                 text = renamed_group(new, typed)
+            elif "slug" in uses and typed == new.entry.slug:
+                text = new.renamed.slug
             elif "entry" in uses and new.is_meant_by(typed):
                 text = new.in_place_of(typed)
             if text != typed and "other" not in uses:
@@ -81,7 +83,9 @@ class FormulaTexts:
             case tree.Operation(operator="==" | "!=" | "in", operands=(left, right)):
                 for one, other in ((left, right), (right, left)):
                     if (may := self._may_give_it(other, scope, set())) is not None:
-                        self._mark(one, "entry" if may else "other", scope)
+                        is_slug = isinstance(other, tree.Attribute) and other.name == "slug"
+                        use: _Use = "slug" if is_slug else "entry"
+                        self._mark(one, use if may else "other", scope)
         for child in node.children():
             self._visit(child, scope)
 

@@ -104,7 +104,9 @@ class DataFile:
         edits = []
         for first, end, new in inside:
             kept = [places[at] for at in range(first, end) if at in places]
-            edits.append(Edit(kept[0][0], kept[-1][1], _escaped(new, span.style)))
+            edits.append(
+                Edit(kept[0][0], kept[-1][1], _escaped(new.replace("\n", " "), span.style))
+            )
         if span.style or _may_stay_plain(span, applied(text.value, inside), inside):
             return edits
         moved = [Edit(e.start - span.body, e.end - span.body, e.text) for e in edits]

@@ -7,7 +7,7 @@ import { checkbox, intoField, isTables, moreOptions, select } from "./options.js
 
 const MOST_PROBLEMS = 30;
 const OURS = ""; // the value of a destination that only the importer can choose
-const TAKE_MANY = ["tags", "description", "notes", "skip"];
+const TAKE_MANY = ["tags", "description", "notes", "skip", "new:roll", "new:text"];
 
 export class ImportPlan {
   #source;
@@ -91,14 +91,14 @@ export class ImportPlan {
       this.element,
       !this.#isPasted && this.#intoField(outline),
       h("div", { role: "alert", class: "stack" }, errors.slice(0, MOST_PROBLEMS).map(problemCard)),
-      this.#columns(outline),
+      !errors.length && h("p", { role: "status" }, consequence(outline, warnings)),
       this.#switch(outline),
+      this.#columns(outline),
       outline.samples.length > 0 && h("h3", {}, sampleHeading(outline)),
       outline.samples.map(sampleTable),
       warnings.slice(0, MOST_PROBLEMS).map(problemCard),
       changeList(outline.changes),
       !this.#isPasted && this.#more,
-      !errors.length && h("p", { class: "hint", role: "status" }, consequence(outline)),
     );
     const controls = [...this.element.querySelectorAll("[data-id]")];
     controls.find((control) => control.dataset.id === focused)?.focus();
@@ -112,7 +112,10 @@ export class ImportPlan {
       const { name, heading, samples, goes_to } = column;
       if (goes_to.value === OURS) this.#own.set(name, goes_to.label);
       else if (!(name in this.#choices.asked)) this.#own.delete(name);
-      const options = destinations.map(({ value, label }) => [value, label]);
+      const hasNoLabel = /^Column \d+$/.test(heading); // for a new field to take
+      const options = destinations
+        .filter(({ value }) => !(hasNoLabel && value.startsWith("new:")))
+        .map(({ value, label }) => [value, label]);
       if (this.#own.has(name)) options.unshift([OURS, this.#own.get(name)]);
       const send = (value) => this.#send(name, value);
       return h(
@@ -161,11 +164,12 @@ function sampleHeading({ into, count, samples }) {
   return shown < count ? `The first ${shown} of ${count.toLocaleString("en")}` : "What is added";
 }
 
-function consequence({ count, target, pictures, already_there }) {
+function consequence({ count, target, pictures, already_there }, warnings) {
   if (!count) return "There is nothing to add: your game has all of these already.";
   const copies = pictures ? `, with ${counted(pictures, "picture")}` : "";
   const skipped = already_there ? ` Your game has ${already_there} more of them already.` : "";
-  return `They go in a new file, ${target}${copies}.${skipped}`;
+  const see = warnings.length ? ` See ${counted(warnings.length, "warning")} below.` : "";
+  return `They will go in a new file, ${target}${copies}.${skipped}${see}`;
 }
 
 function sampleTable({ title, headings, rows }) {
