@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
-from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
@@ -70,7 +70,7 @@ class Compiler:
         self.own_theme = copy_theme(resources.root, folder / "theme")
         (folder / "pictures.typ").write_bytes(_TRY_PICTURES)
         folders = (folder, *map(Path, self._font_folders))
-        self._version = _hash([version("typst"), *map(_hash_of_folder, folders)])
+        self._version = _hash(list(map(_hash_of_folder, folders)))
         self._picture_hashes = {}
         self._pictures = {picture.name: picture for picture in resources.pictures.values()}
         (folder / "pictures").mkdir()
@@ -80,14 +80,22 @@ class Compiler:
             self._picture_hashes[picture.name] = sha256(content).hexdigest()
 
     def compile(
-        self, template: str, data: Data, paper: Paper, *, tagged: bool = False, question: str = ""
+        self,
+        template: str,
+        data: Data,
+        paper: Paper,
+        *,
+        tagged: bool = False,
+        question: str = "",
+        weight: int = 0,
     ) -> Pdf:
         """Run one of the theme's files. It gets `data` as JSON, so no text is ever read as code.
 
-        A `question` is Typst code, to evaluate once the pages are laid out.
+        A `question` is Typst code, to evaluate once the pages are laid out. The `weight` is for
+        `memory_to_set`, where the length of the JSON would mislead.
         """
         inputs = {"book": json.dumps(self._book(paper)), "data": json.dumps(data)}
-        return self._run(f"theme/{template}.typ", inputs, tagged, question)
+        return self._run(f"theme/{template}.typ", inputs, tagged, question, weight)
 
     def draw(self, pictures: Sequence[Picture]) -> Pdf:
         """Each SVG on a page of its own size. Any other picture is only decoded."""
@@ -101,7 +109,12 @@ class Compiler:
         return True
 
     def _run(
-        self, source: str, inputs: dict[str, str], tagged: bool = False, question: str = ""
+        self,
+        source: str,
+        inputs: dict[str, str],
+        tagged: bool = False,
+        question: str = "",
+        weight: int = 0,
     ) -> Pdf:
         text = "".join(inputs.values())
         names = sorted(self._pictures.keys() & _PICTURE_NAME.findall(text))
@@ -117,7 +130,7 @@ class Compiler:
                 question=question,
             )
             pixels = sum(self._pictures[name].pixels for name in names)
-            with self._memory.taking(memory_to_set(len(text), pixels)):
+            with self._memory.taking(memory_to_set(weight or len(text), pixels)):
                 return _run_apart(request)
 
         pictures = [self._picture_hashes[name] for name in names]
@@ -154,7 +167,11 @@ def open_compiler(resources: Resources) -> Iterator[Compiler]:
 
 def _run_apart(request: typst_process.Request) -> object:
     command = [sys.executable, "-P", typst_process.__file__]
-    run = subprocess.run(command, input=json.dumps(request).encode(), capture_output=True)
+    # The cores are shared between runs, and each thread within one would only take more memory.
+    environment = os.environ | {"RAYON_NUM_THREADS": "1"}
+    run = subprocess.run(
+        command, input=json.dumps(request).encode(), capture_output=True, env=environment
+    )
     if run.returncode:
         last_line = run.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         reason = last_line or "it stopped, and may have run out of memory"

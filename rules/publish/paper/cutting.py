@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import json
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, groupby, takewhile
 from typing import NamedTuple
@@ -136,10 +136,11 @@ class Cutter:
         """`node` and all that it holds, in the order of printing, with the entries of its lists."""
         for each in nodes_in(node):
             yield each
-            yield from nodes_in([self._data["creatures"][at] for at in _members(each)])
+            for at in _members(each):
+                yield from nodes_in(self._data["creatures"][at])
 
     def _node_weight(self, node: object) -> int:
-        inside = list(nodes_in(node))
+        inside = nodes_in(node)
         members = (at for each in inside for at in _members(each))
         cells = sum(len(row) for each in inside if _is(each, "table") for row in each["rows"])
         return _weight(node) + _CELL_WEIGHT * cells + sum(map(self._entry_weight, members))
@@ -150,15 +151,20 @@ class Cutter:
         return _ENTRY_WEIGHT + self._node_weight([entry["notes"], entry["description"], tables])
 
 
-def nodes_in(data: object) -> Iterator[Data]:
+def nodes_in(data: object) -> list[Data]:
     """Every dictionary in `data`, each before those that it holds."""
-    if isinstance(data, dict):
-        yield data
-        data = list(data.values())
-    if isinstance(data, list):
-        for each in data:
-            if isinstance(each, dict | list):
-                yield from nodes_in(each)
+    found: list[Data] = []
+
+    def search(values: Iterable[object]) -> None:
+        for value in values:
+            if type(value) is dict:
+                found.append(value)
+                search(value.values())
+            elif type(value) is list:
+                search(value)
+
+    search([data])
+    return found
 
 
 def _is(node: Data, kind: str) -> bool:

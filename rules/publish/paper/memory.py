@@ -10,9 +10,9 @@ from threading import Condition
 _ALLOWANCE = 400  # MB, for all the runs together
 
 
-def memory_to_set(json_length: int, pixels: int) -> float:
-    """About how many MB Typst takes. Most of it is each element's layout, which it keeps."""
-    return 60 + json_length / 3_500 + pixels / 125_000
+def memory_to_set(weight: int, pixels: int) -> float:
+    """About how many MB Typst takes. A document's weight is about the length of its JSON."""
+    return 60 + weight / 2_000 + pixels / 125_000
 
 
 class MemoryAllowance:

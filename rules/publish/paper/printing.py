@@ -21,6 +21,7 @@ from .sizes import Paper
 MANY_CREATURES = 200
 IN_ONE_RUN = 300  # cards or tables
 _MOST_SHARED_CELLS = 50
+_WEIGHT_OF_A_LINE, _WEIGHT_OF_A_PLACED_CARD = 20, 40  # see memory.py
 _OVERFULL_SCREENS = "query(<notice>).map(each => each.value)"
 
 # For each paper, the booklet's page and its sheet. Half of A5 would be too small to read.
@@ -82,15 +83,19 @@ def _print(job: Job, compiler: Compiler, settings: PrintSettings) -> Pdf:
     if job.name == "rulebook":
         return rulebook_pdf(data, compiler, paper, tagged=True)
     if job.is_deck:
-        size = deck_type_size(job.creatures)
-        runs = (
-            compiler.compile("card", {"creatures": run, "size": size}, paper)
-            for run in _batches(creatures)
-        )
-        sheets = job.data | {"runs": [run.as_pages() for run in runs]}
-        return compiler.compile("cards", sheets, paper)
+        return _deck(job, creatures, compiler, paper)
     question = _OVERFULL_SCREENS if job.name == "screen" else ""
     return compiler.compile(job.name, data, paper, question=question)
+
+
+def _deck(job: Job, entries: Sequence[Data], compiler: Compiler, paper: Paper) -> Pdf:
+    size, runs = deck_type_size(job.creatures), []
+    for batch in _batches(entries):
+        weight = _WEIGHT_OF_A_LINE * sum(entry["lines"] for entry in batch)
+        cards = compiler.compile("card", {"creatures": batch, "size": size}, paper, weight=weight)
+        runs.append(cards.as_pages())
+    weight = _WEIGHT_OF_A_PLACED_CARD * sum(run["pages"] for run in runs)
+    return compiler.compile("cards", job.data | {"runs": runs}, paper, weight=weight)
 
 
 def _with_shared_tables(job: Job, compiler: Compiler, paper: Paper) -> Sequence[Data]:

@@ -18,8 +18,8 @@ from .data import Data
 from .joining import Segment, Spot, joined
 from .sizes import Paper
 
-HEAVIEST_WHOLE = 450_000  # a book of this weight takes about 400 MB to set whole
-SEGMENT_WEIGHT = 300_000
+HEAVIEST_WHOLE = 450_000  # a book of this weight takes about 330 MB to set whole
+SEGMENT_WEIGHT = 270_000
 _WEIGHT_OF_A_PAGE = 4_000  # until some have been set
 _MOST_NUMBERED_NAMES = 500  # in a list's own index, as creature.typ has it
 _MOST_ROUNDS = 5  # as many as Typst allows itself
@@ -45,7 +45,7 @@ class _Layout:
     """Where things fell in one round, so far."""
 
     segments: list[Segment] = field(default_factory=list, compare=False)
-    pages: int = 0
+    pages: int = field(default=0, compare=False)
     footnotes: int = 0
     anchors: dict[str, Spot] = field(default_factory=dict)
     mentions: dict[str, dict[int, Spot]] = field(default_factory=dict)
@@ -84,11 +84,12 @@ class _Layout:
 
 def rulebook_pdf(data: Data, compiler: Compiler, paper: Paper, *, tagged: bool = False) -> Pdf:
     """A project's own theme may query the whole book, so with one it is never cut."""
-    if not compiler.own_theme and (cutter := Cutter(data)).weight_before[-1] > HEAVIEST_WHOLE:
-        setter = _Setter(cutter, compiler, paper, tagged)
-        if layout := setter.settled():
-            return compiler.once([each.path.name for each in layout.segments], layout.write)
-    return compiler.compile("rulebook", data, paper, tagged=tagged)
+    cutter = Cutter(data)
+    weight = cutter.weight_before[-1]
+    is_cut = weight > HEAVIEST_WHOLE and not compiler.own_theme
+    if is_cut and (layout := _Setter(cutter, compiler, paper, tagged).settled()):
+        return compiler.once([each.path.name for each in layout.segments], layout.write)
+    return compiler.compile("rulebook", data, paper, tagged=tagged, weight=weight)
 
 
 class _Setter:
@@ -109,7 +110,7 @@ class _Setter:
     def _round(self) -> _Layout | None:
         layout, start, count = _Layout(), 0, len(self._cutter.pieces)
         listed = [spot.page for spot in self._before.listed] if self._before else []
-        pdf, report = self._set(self._front, layout, 0, listed=listed)
+        pdf, report = self._set(self._front, layout, 0, 0, listed=listed)
         layout.add(pdf, report, report["pieces"][0][0] - 1)
         while start < count:
             start = self._add_segment(layout, start)
@@ -120,7 +121,7 @@ class _Setter:
         cutter, weight = self._cutter, SEGMENT_WEIGHT
         while True:
             end = cutter.end_of(start, weight)
-            pdf, report = self._set(cutter.segment(start, end), layout, start)
+            pdf, report = self._set(cutter.segment(start, end), layout, start, end)
             if end == len(cutter.pieces):
                 layout.add(pdf, report, report["pages"])
                 return end
@@ -133,7 +134,13 @@ class _Setter:
                     return start + at
             weight *= 2
 
-    def _set(self, data: Data, layout: _Layout, start: int, **more: object) -> tuple[Pdf, _Report]:
+    def _set(
+        self, data: Data, layout: _Layout, start: int, end: int, **more: object
+    ) -> tuple[Pdf, _Report]:
+        if not self._before:  # its numbers are not known yet, and nothing comes after it
+            data = data | {
+                "index": [each | {"items": each["items"][:50]} for each in data["index"][:1]]
+            }
         indexed = [id for letter in data["index"] for item in letter["items"] for id in item["ids"]]
         pages = {id: self._page_of(id, layout, start) for id in [*_numbered(data), *indexed]}
         segment = {
@@ -143,9 +150,10 @@ class _Setter:
             "pages": {id: page for id, page in pages.items() if page},
             "mentions": {id: self._mentions_of(id, layout) for id in indexed},
         }
+        weight = self._cutter.weight_before[end] - self._cutter.weight_before[start]
         data = data | {"segment": segment | more}
         pdf = self._compiler.compile(
-            "rulebook", data, self._paper, tagged=self._tagged, question=_REPORT
+            "rulebook", data, self._paper, tagged=self._tagged, question=_REPORT, weight=weight
         )
         return pdf, pdf.answer
 
