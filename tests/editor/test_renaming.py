@@ -175,6 +175,33 @@ def test_a_bad_name_is_refused(root, name, message):
         renamed(root, "creatures", "Goblin", name)
 
 
+def test_the_choices_of_an_input_are_left_and_told(tmp_path):
+    data = """\
+creatures: [Goblin]
+mechanics:
+  pick: {inputs: {who: {default: Goblin, choices: [Goblin]}}, result: creature(who).name}
+  again: pick("Goblin")
+"""
+    left = renamed(make_project(tmp_path, data), "creatures", "Goblin", "Imp").left
+    assert [each.place.line for each in left] == [3, 4]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_anchors_encoding_and_line_endings_stay(tmp_path, encoding):
+    data = """\
+stats: {over: {type: entry, of: gear}}  # é
+collections: {gear: {}}
+gear: [&plate Plate (3 Armor)]
+creatures:
+  - {name: Knight, over: *plate, description: 'Has [[plates]].'}
+""".replace("\n", "\r\n")
+    file = make_project(tmp_path) / "data/game.yaml"
+    file.write_bytes(data.encode(encoding))
+    renamed(tmp_path, "gear", "Plate (3 Armor)", "Coat (1, warm)")
+    expected = data.replace("Plate (3 Armor)", '"Coat (1, warm)"').replace("plates", "coats")
+    assert file.read_bytes() == expected.encode(encoding)
+
+
 def test_it_waits_for_a_broken_file(root):
     (root / "data/more.yaml").write_text("creatures: [", encoding="utf-8")
     with pytest.raises(ProblemError, match="Mend that first"):

@@ -103,7 +103,7 @@ def columns(
     known = {each.value: each for each in destinations(collection)}
     known |= {SKIP: known[LEFT_OUT]}
     for each in new.fields:
-        proposed = Destination("", f"New field: {each.summary}")
+        proposed = Destination("", f"New field: {each.summary.partition(';')[0]}")
         known[each.name] = known[NEW_FIELD + each.type.name] if each.column in chosen else proposed
     known |= {PUBLISHED: Destination("", "Whether it is published")}
     known |= {PRIVATE: Destination("", "A comment that readers do not see")}

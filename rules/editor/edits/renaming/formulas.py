@@ -68,7 +68,8 @@ class FormulaTexts:
                 text = new.renamed.slug
             elif "entry" in uses and new.is_meant_by(typed):
                 text = new.in_place_of(typed)
-            if text != typed and "other" not in uses:
+            is_a_choice = literal.at.source == typed  # of an input, whose default must agree
+            if text != typed and "other" not in uses and not is_a_choice:
                 yield Change("formula", literal.at, _quoted(text, literal.at))
             elif text != typed or (not uses and new.is_old(typed)):
                 yield Change("formula", literal.at, None)
@@ -112,6 +113,7 @@ class FormulaTexts:
         texts = {
             name: tree.ListOf(argument.at, literals)
             for name, argument in given.items()
+            if name in mechanic.inputs and not mechanic.inputs[name].choices
             if (literals := tuple(_texts_of(argument, scope)))
         }
         if texts and call not in self._followed:

@@ -92,9 +92,12 @@ class Links:
     ) -> str:
         new, ending = self._new, link.ending
         name = new.like(before.words)
-        if self._is_plural(link, before.words):
+        short = name.partition(" (")[0]  # as "Plate" is for "Plate (3 Armor)"
+        if "(" in new.entry.name and "(" not in before.words and self._fits(short, folder):
+            name = short
+        if name[-1].isalpha() and self._is_plural(link, before.words):
             plural = english_plural(name)
-            if _leads_to(self._after, f"{new.collection.name}/{plural}", folder) == self._new_name:
+            if self._fits(plural, folder):
                 name, ending = (name, "s") if ending and plural == f"{name}s" else (plural, "")
         bar, words = found.groups() if (found := _WORDS.search(link.typed)) else ("", "")
         if new.is_old(words):
@@ -108,6 +111,10 @@ class Links:
         elif _leads_to(self._after, name, folder) != self._new_name:
             name = f"{new.collection.name}/{name}"
         return f"{'!' * link.is_picture}[[{name}{bar}{words}]]{ending}"
+
+    def _fits(self, name: str, folder: str | None) -> bool:
+        qualified = f"{self._new.collection.name}/{name}"
+        return _leads_to(self._after, qualified, folder) == self._new_name
 
     def _is_plural(self, link: WikiLink, typed: str) -> bool:
         if link.words or not self._new.game.settings.language.startswith("en"):
