@@ -13,9 +13,9 @@ from .book.stat_blocks import stat_blocks
 from .problems import Place, Problem, raise_errors
 from .project import OpenProject
 from .publish.cards import Deck
+from .publish.content.resources import PrintSettings, Resources
 from .publish.paper.jobs import Job, book_jobs, cards_job, tables_job
 from .publish.paper.printing import print_jobs
-from .publish.paper.resources import PrintSettings, Resources
 
 Pdf = tuple[bytes, list[Problem]]
 """A file, and the warnings about it."""

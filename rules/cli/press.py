@@ -10,7 +10,7 @@ from ..book.model import Book
 from ..model.game import Game
 from ..model.printing import INCH, MM, PageSize
 from ..problems import Mistake, Problem
-from ..publish.paper.resources import Resources
+from ..publish.content.resources import Resources
 from ..read.lengths import parse_length
 
 _NO_BLEED = (

@@ -12,8 +12,8 @@ from ..model.names import folded
 from ..model.sheets import SheetSpec
 from ..problems import Problem
 from ..project import OpenProject
+from ..publish.content.resources import Resources
 from ..publish.paper.jobs import Job, sheets_job
-from ..publish.paper.resources import Resources
 
 
 def sheet_named(game: Game, name: str) -> SheetSpec | None:

@@ -3,7 +3,7 @@
 import re
 
 from srdgen.project import OpenProject
-from srdgen.publish.paper.catalogues import index_groups
+from srdgen.publish.content.entries import index_groups
 from support import run
 
 

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from PIL import Image
 from pypdf import PdfReader
 from srdgen.cli import srdgen
-from srdgen.publish.paper import pictures
+from srdgen.publish.content import pictures
 
 HUGE = 60_000
 

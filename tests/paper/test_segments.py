@@ -9,10 +9,10 @@ import pytest
 import yaml
 from PIL import Image
 from srdgen.project import OpenProject
-from srdgen.publish.paper import segments
+from srdgen.publish.content.resources import PrintSettings, Resources
 from srdgen.publish.paper.jobs import book_jobs
 from srdgen.publish.paper.printing import print_jobs
-from srdgen.publish.paper.resources import PrintSettings, Resources
+from srdgen.publish.paper.segments import setting
 from support import MKDOCS, make_project
 
 WORDS = ["a", "lantern", "under", "the", "crooked", "bridge", "remembers", "(tides)", "12 0 R"]
@@ -68,12 +68,12 @@ def rulebook(book, root):
 def books(tmp_path_factory):
     """The whole one and the joined one."""
     root = make_long_book(tmp_path_factory.mktemp("long"))
-    book, joins, join = OpenProject(root).book(), [], segments.joined
+    book, joins, join = OpenProject(root).book(), [], setting.joined
     whole = rulebook(book, root)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(segments, "HEAVIEST_WHOLE", 0)
-        patch.setattr(segments, "SEGMENT_WEIGHT", 22_000)
-        patch.setattr(segments, "joined", lambda *given: joins.append(given[0]) or join(*given))
+        patch.setattr(setting, "HEAVIEST_WHOLE", 0)
+        patch.setattr(setting, "SEGMENT_WEIGHT", 22_000)
+        patch.setattr(setting, "joined", lambda *given: joins.append(given[0]) or join(*given))
         joined = rulebook(book, root)
     assert len(joins[0]) >= 5
     return whole, joined

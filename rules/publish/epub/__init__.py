@@ -12,7 +12,7 @@ from pathlib import Path
 from ...book.model import Book, Catalogue, Page, StatBlock
 from ...problems import Mistake as Mistake
 from ...problems import Problem, ProblemError, raise_errors
-from ..paper.resources import PrintSettings, Resources
+from ..content.resources import PrintSettings, Resources
 from .chapters import Chapters
 from .contents import contents_document
 from .documents import addresses, linked

@@ -20,12 +20,11 @@ from ...book.model import (
     anchors_of,
 )
 from ...problems import Place
-from ..paper.catalogues import index_groups
-from ..paper.creatures import run_in
-from ..paper.data import Data
-from ..paper.resources import Resources
-from ..paper.surroundings import anchor_id, shown_text
-from ..paper.text import one_line
+from ..content.data import Data
+from ..content.entries import index_groups, run_in
+from ..content.resources import Resources
+from ..content.surroundings import anchor_id, shown_text
+from ..content.text import one_line
 from ..text import is_figures
 from .documents import link_to
 from .markup import tag, text

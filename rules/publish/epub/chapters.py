@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from ...book.model import Book, NavEntry
 from ...model.languages import initial
-from ..paper.content import WEB_ONLY, is_web_only
-from ..paper.data import Data
-from ..paper.resources import Resources
-from ..paper.surroundings import anchor_id
-from ..paper.text import one_line
+from ..content.data import Data
+from ..content.nodes import WEB_ONLY, is_web_only
+from ..content.resources import Resources
+from ..content.surroundings import anchor_id
+from ..content.text import one_line
 from .blocks import Blocks
 from .documents import Document, Heading, chapter_files
 from .markup import tag, text

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from ...book.model import Book
-from ..paper.surroundings import anchor_id
+from ..content.surroundings import anchor_id
 from .chapters import COVER, CREDITS, TITLE_PAGE, Line
 from .documents import Document
 from .markup import label, tag

@@ -7,7 +7,7 @@ from html import escape
 from urllib.parse import quote, unquote, urlsplit, urlunsplit
 
 from ...model.languages import direction
-from ..paper.text import MAY_BREAK, one_line
+from ..content.text import MAY_BREAK, one_line
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _HOST = re.compile(r"(?:[a-z0-9](?:[a-z0-9-]*[a-z0-9])?\.)*[a-z][a-z0-9-]*(?<!-)|\d+(?:\.\d+){3}")

@@ -14,7 +14,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from ...book.model import Book
 from ...model.languages import direction
 from ..archive import undated
-from ..paper.html_tree import parse_html
+from ..content.html_tree import parse_html
 from .contents import CONTENTS
 from .markup import attribute, label, tag, xml_file
 

@@ -13,10 +13,10 @@ from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...problems import Place, ProblemError
-from ..paper.compiler import TypstFailed, open_compiler
-from ..paper.failures import damaged_pictures
-from ..paper.pictures import Picture, picture_bytes, unprintable
-from ..paper.resources import Resources
+from ..content.pictures import Picture, picture_bytes, unprintable
+from ..content.resources import Resources
+from ..typesetting.compiler import TypstFailed, open_compiler
+from ..typesetting.culprits import damaged_pictures
 from .markup import attribute, tag
 
 if TYPE_CHECKING:

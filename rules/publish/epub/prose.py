@@ -8,10 +8,10 @@ from html import unescape
 from itertools import pairwise
 
 from ...problems import Place
-from ..paper.content import PAGE_BREAK, Content, kind_of, words_of
-from ..paper.data import Data
-from ..paper.resources import Resources
-from ..paper.text import printable_text
+from ..content.data import Data
+from ..content.nodes import PAGE_BREAK, Content, kind_of, words_of
+from ..content.resources import Resources
+from ..content.text import printable_text
 from .documents import Heading, Piece, link_to
 from .markup import attribute, strict_address, tag, text
 from .pictures import Pictures

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...problems import Document, Mistake
 from ...shipped import THEME_FOLDER, theme_folders
-from ..paper.fonts import keep_inside
+from ..content.fonts import keep_inside
 
 _FILE = "epub/book.css"
 _COMMENT_OR_OTHER_FILE = re.compile(r"(?is)/\*.*?\*/|(@import\b|\burl\((?!\s*[\"']?data:))")

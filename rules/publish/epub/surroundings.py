@@ -5,11 +5,11 @@ from __future__ import annotations
 from ...book.links import place_of
 from ...book.model import Catalogue, Downloads, EncounterBuilder, Page, Roller
 from ...problems import Place
-from ..paper.content import WEB_ONLY
-from ..paper.data import Data
-from ..paper.prose import prose
-from ..paper.resources import Resources
-from ..paper.surroundings import TextSurroundings, anchor_id
+from ..content.data import Data
+from ..content.nodes import WEB_ONLY
+from ..content.prose import prose
+from ..content.resources import Resources
+from ..content.surroundings import TextSurroundings, anchor_id
 
 
 def page_content(page: Page, resources: Resources) -> list[Data]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...problems import width
-from ..paper.columns import UNBROKEN_WORD
+from ..content.columns import UNBROKEN_WORD
 from .markup import tag
 
 _LETTERS_ACROSS = 38  # on a phone, in the type of a table

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from ...book.model import Book, deck_name
 from ...problems import Problem, ProblemError
-from .fonts import font_folders
+from ..content.fonts import font_folders
+from ..content.resources import PrintSettings, Resources
+from ..typesetting.theme import has_own_theme
 from .jobs import DOCUMENTS, book_jobs
 from .printing import print_jobs
-from .resources import PrintSettings, Resources
-from .theme import has_own_theme
 
 
 def documents(book: Book) -> list[str]:

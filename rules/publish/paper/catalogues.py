@@ -2,27 +2,22 @@
 
 from __future__ import annotations
 
-import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from html import escape
-from itertools import groupby
 
-from ...book.catalogues import only_give_hit_points
 from ...book.layout import Column, values_of
-from ...book.model import Book, Catalogue, StatBlock, StatLine
+from ...book.model import Book, Catalogue, StatBlock
 from ...problems import width
-from .content import WEB_ONLY, Content, words_of
-from .creatures import creature_data, rank_text, run_in, subheading
-from .data import Data
-from .resources import Resources
-from .surroundings import anchor_id, data_prose
-from .text import one_line
-from .theme import lists_only_creatures
+from ..content.data import Data
+from ..content.entries import index_groups, run_in, stat_in
+from ..content.nodes import WEB_ONLY, Content, words_of
+from ..content.resources import Resources
+from ..content.surroundings import anchor_id, data_prose
+from ..content.text import one_line
+from ..typesetting.theme import lists_only_creatures
+from .creatures import creature_data, subheading
 
-_STARS_AND_NOTE = re.compile(r"\*+| ?\(.*\)")  # as in "9** (+8)"
-_MOST_GROUPS = 36  # in an index
 _MOST_HEADINGS = 12  # in a list of brief entries
 _FEWEST_TO_INDEX = 12
 _LETTERS_IN_A_LINE = 48
@@ -92,47 +87,6 @@ def _in_full(catalogue: Catalogue, entries: Sequence[StatBlock], book: Book) -> 
     }
 
 
-def index_groups(entries: Sequence[StatBlock], columns: Sequence[Column]) -> list[Data]:
-    """The entries' positions, by hit dice or else by a column that makes a few groups.
-
-    Hit dice such as "2d6" only give hit points, so a number such as a level is preferred to them.
-    """
-    if only_give_hit_points(entries):
-        numbers = {stat.name for each in entries for stat in each.stats if stat.number is not None}
-        usable = (each for each in columns if not each.is_hit_dice)
-        with_gaps = {each.name for each in columns if not all(_stat(e, each) for e in entries)}
-        for column in sorted(usable, key=lambda c: (c.name not in numbers, c.name in with_gaps)):
-            if 1 < len(groups := list(_by_column(entries, column))) <= _MOST_GROUPS:
-                return groups
-    return list(_by_hit_dice(entries))
-
-
-def _by_hit_dice(entries: Sequence[StatBlock]) -> Iterator[Data]:
-    order = sorted(range(len(entries)), key=lambda at: entries[at].rank or (float("inf"), 0))
-    for rank, run in groupby(order, lambda at: entries[at].rank):
-        members = list(run)
-        titles = (rank_text(entries[at]) for at in members)
-        plain_titles = (_STARS_AND_NOTE.sub("", title) for title in titles)
-        yield {"title": min(plain_titles, key=len) if rank else "", "members": members}
-
-
-def _by_column(entries: Sequence[StatBlock], column: Column) -> Iterator[Data]:
-    groups: dict[tuple[float, str], list[int]] = defaultdict(list)
-    for at, entry in enumerate(entries):
-        if (stat := _stat(entry, column)) is None:
-            groups[float("inf"), ""].append(at)
-        elif stat.is_switch:
-            groups[stat.is_none, f"{column.label}: {stat.text}"].append(at)
-        elif stat.number is not None:
-            groups[stat.number, f"{column.label} {_STARS_AND_NOTE.sub('', stat.text)}"].append(at)
-        else:
-            for value in values_of(stat):
-                rank = column.choices.index(value) if value in column.choices else 0
-                groups[rank, value].append(at)
-    for (_, title), members in sorted(groups.items()):
-        yield {"title": one_line(title), "members": members}
-
-
 def _briefly_by_tag(
     catalogue: Catalogue, own: set[str], resources: Resources, depth: int
 ) -> Iterator[Data]:
@@ -195,13 +149,9 @@ def _run_in(entry: StatBlock, catalogue: Catalogue) -> str:
 
 
 def _cell(entry: StatBlock, column: Column) -> str:
-    stat = _stat(entry, column)
+    stat = stat_in(entry, column)
     return (
         one_line(", ".join(values_of(stat)))
         if stat and (column.has_filter or not stat.is_none)
         else ""
     )
-
-
-def _stat(entry: StatBlock, column: Column) -> StatLine | None:
-    return next((stat for stat in entry.stats if stat.name == column.name), None)

@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from html import escape, unescape
+from html import unescape
 
 from ...book.layout import Fact
-from ...book.model import StatBlock, StatLine
+from ...book.model import StatBlock
 from ...problems import width
-from .data import Data
-from .resources import Resources
-from .surroundings import data_prose, shown_text
+from ..content.data import Data
+from ..content.entries import hit_dice_of, rank_text, run_in
+from ..content.resources import Resources
+from ..content.surroundings import data_prose, shown_text
+from ..content.text import one_line
 from .tables import table_data
-from .text import one_line
 
 _FEW_NOTES = 3
 _LETTERS_IN_A_LINE = 36
 
 
 def creature_data(entry: StatBlock, resources: Resources, depth: int = 0) -> Data:
-    layout, rank = entry.layout, _hit_dice(entry)
+    layout, rank = entry.layout, hit_dice_of(entry)
     facts = (*layout.scores, *layout.details)
     line = [Fact("", layout.line_html)] if layout.line_html else []
     fields = [*line, *(fact for fact in facts if fact.stat and fact.stat is not rank)]
@@ -40,24 +41,6 @@ def creature_data(entry: StatBlock, resources: Resources, depth: int = 0) -> Dat
     resources.use_text(own, entry.place)
     tables = [table_data(each, resources, compact=True) for each in entry.tables]
     return own | {"tables": tables, "lines": _lines(entry, stats + notes, tables)}
-
-
-def run_in(label: str, html: str) -> str:
-    """`html` with a label in bold at the start of its first line.
-
-    >>> run_in("Hush", "<p>All is quiet.</p>"), run_in("Rope", "")
-    ('<p><strong>Hush.</strong> All is quiet.</p>', '<p><strong>Rope</strong></p>')
-    """
-    stop = "" if not html or label.endswith((".", "!", "?", ":")) else "."
-    bold = f"<strong>{escape(label)}{stop}</strong>"
-    return (
-        f"<p>{bold} {html[3:]}" if html.startswith("<p>") else f"<p>{bold} {html}".rstrip() + "</p>"
-    )
-
-
-def rank_text(entry: StatBlock) -> str:
-    """What stands beside its name, such as "HD 3"."""
-    return one_line(f"{stat.label} {stat.text}") if (stat := _hit_dice(entry)) else ""
 
 
 def subheading(label: str) -> Data:
@@ -99,10 +82,6 @@ def _lines(entry: StatBlock, facts: Sequence[Data], tables: Sequence[Data]) -> i
     pictures = bool(entry.image) + html.count("<img")
     pictures += sum(bool(table["plot"]) for table in tables)
     return sum(1 + width(text) // _LETTERS_IN_A_LINE for text in texts) + 12 * pictures
-
-
-def _hit_dice(entry: StatBlock) -> StatLine | None:
-    return next((stat for stat in entry.stats if stat.is_hit_dice), None)
 
 
 def _fact(fact: Fact, entry: StatBlock, resources: Resources, depth: int) -> Data:

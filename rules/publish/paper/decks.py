@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .data import Data
+from ..content.data import Data
 
 _LARGE, _USUAL, _SMALL, _SMALLEST = 10.5, 8.8, 7.8, 7.2  # points
 _MOST_LINES_ON_A_CARD = 40

@@ -11,11 +11,11 @@ from ...ask.results import Table
 from ...book.model import Book, Glossary, anchors_of
 from ...model.languages import alphabetical, initial
 from ...model.names import folded
-from .content import Content
-from .data import Data
-from .resources import Resources
-from .surroundings import anchor_id, data_prose
-from .text import one_line
+from ..content.data import Data
+from ..content.nodes import Content
+from ..content.resources import Resources
+from ..content.surroundings import anchor_id, data_prose
+from ..content.text import one_line
 
 _FEWEST_WITHOUT_TERMS = 12  # entries and tables; so few are found as quickly by leafing through
 

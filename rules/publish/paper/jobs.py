@@ -9,14 +9,14 @@ from ...ask.results import Table
 from ...ask.sheets import Sheet
 from ...book.model import Book, StatBlock, deck_name
 from ...problems import Place
+from ..content.data import Data
+from ..content.resources import Resources
+from ..content.text import one_line
 from .catalogues import full_entries
 from .creatures import creature_data
-from .data import Data
-from .resources import Resources
 from .rulebook import rulebook_data, screens_data
 from .sheets import sheets_data
 from .tables import table_data
-from .text import one_line
 
 DOCUMENTS = ("tables", "screen", "rulebook", "cards", "booklet", "sheets")
 

@@ -16,14 +16,14 @@ from ...book.model import (
     Verdict,
 )
 from ...problems import Place
+from ..content.data import Data
+from ..content.nodes import WEB_ONLY
+from ..content.prose import prose
+from ..content.resources import Resources
+from ..content.surroundings import TextSurroundings, anchor_id, data_prose
 from .catalogues import boxed_entry, catalogue_data
-from .content import WEB_ONLY
 from .creatures import run_in
-from .data import Data
 from .index import glossary_data
-from .prose import prose
-from .resources import Resources
-from .surroundings import TextSurroundings, anchor_id, data_prose
 from .tables import table_data
 
 _LONG_CLAIM = 600  # characters; such a claim may run over the end of a page

@@ -8,15 +8,16 @@ from typing import TypeVar
 
 from ... import progress
 from ...problems import Problem, ProblemError, raise_errors
-from .compiler import Compiler, Pdf, TypstFailed, open_compiler
-from .data import Data
+from ..content.data import Data
+from ..content.glyphs import glyph_problems
+from ..content.resources import PrintSettings, Resources
+from ..typesetting.compiler import Compiler, Pdf, TypstFailed, open_compiler
+from ..typesetting.culprits import damaged_pictures
+from ..typesetting.sizes import Paper
 from .decks import deck_type_size
-from .failures import damaged_pictures, explained
-from .glyphs import glyph_problems
+from .failures import explained
 from .jobs import Job
-from .resources import PrintSettings, Resources
-from .segments import rulebook_pdf
-from .sizes import Paper
+from .segments.setting import rulebook_pdf
 
 MANY_CREATURES = 200
 IN_ONE_RUN = 300  # cards or tables

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
-from .data import Data
+from ..content.data import Data
 
 
 def printed_anchors(chapters: list[Data]) -> set[str]:

@@ -10,16 +10,16 @@ from ...book.converter import page_settings
 from ...book.model import Book, NavEntry, Page
 from ...book.nav import leaves
 from ...problems import Place, Problem
-from .content import PAGE_BREAK, WEB_ONLY, is_web_only, kind_of
-from .data import Data
+from ..content.data import Data
+from ..content.nodes import PAGE_BREAK, WEB_ONLY, is_web_only, kind_of
+from ..content.resources import Resources
+from ..content.surroundings import anchor_id, data_prose
+from ..content.text import one_line
+from ..typesetting.theme import knows_only_papers
 from .index import index_data
 from .pages import page_blocks
 from .references import printed_anchors, with_targets, without_anchors
-from .resources import Resources
-from .surroundings import anchor_id, data_prose
 from .tables import table_data
-from .text import one_line
-from .theme import knows_only_papers
 
 _TITLE_WITHIN = 3  # blocks from the top of a page
 _OLD_STYLE = (

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...ask.sheets import Box, Sheet
-from .data import Data
-from .resources import Resources
-from .text import one_line
+from ..content.data import Data
+from ..content.resources import Resources
+from ..content.text import one_line
 
 
 def sheets_data(sheets: Sequence[Sheet], resources: Resources) -> Data:

@@ -12,15 +12,15 @@ from collections.abc import Sequence
 from ...ask.results import Table
 from ...book.entry_links import ENTRY_LINK
 from ...problems import width
+from ..content.columns import bare_table
+from ..content.data import Data
+from ..content.html_tables import measured_text
+from ..content.html_tree import parse_html
+from ..content.nodes import Content
+from ..content.resources import Resources
+from ..content.surroundings import data_prose, shown_text
+from ..content.text import one_line
 from ..text import is_figures
-from .columns import bare_table
-from .content import Content
-from .data import Data
-from .html_tables import measured_text
-from .html_tree import parse_html
-from .resources import Resources
-from .surroundings import data_prose, shown_text
-from .text import one_line
 
 _LETTERS_ACROSS_A_CARD = 44
 _MOST_LINKED_ROWS = 60

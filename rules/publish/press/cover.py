@@ -8,11 +8,11 @@ from ...model.game import Game
 from ...model.languages import direction
 from ...model.printing import INCH, CoverPicture, PageSize
 from ...problems import Problem
+from ..content.pictures import named, opened, picture_bytes
+from ..content.resources import Resources
+from ..content.text import one_line
 from ..paper.jobs import Job
-from ..paper.pictures import named, opened, picture_bytes
 from ..paper.printing import print_jobs
-from ..paper.resources import Resources
-from ..paper.text import one_line
 from .finishing import finished
 from .interior import trim_size
 from .resolution import LEAST_DPI, coarse_pictures

@@ -12,9 +12,9 @@ from pypdf import PdfReader
 from ...book.model import Book
 from ...model.printing import INCH, PAGE_SIZES, PageSize
 from ...problems import Problem
+from ..content.resources import PrintSettings, Resources
 from ..paper.jobs import book_jobs
 from ..paper.printing import print_jobs
-from ..paper.resources import PrintSettings, Resources
 from .finishing import finished
 from .resolution import coarse_pictures
 

@@ -12,8 +12,8 @@ from PIL.Image import Image
 
 from ...model.printing import INCH, MM
 from ...problems import Problem
-from ..paper.pictures import Picture, named, opened, picture_bytes, rasters
-from ..paper.resources import Resources
+from ..content.pictures import Picture, named, opened, picture_bytes, rasters
+from ..content.resources import Resources
 
 LEAST_DPI = 300
 

@@ -1,8 +1,8 @@
-"""Setting a long rulebook in segments, since Typst takes up to 5 MB of memory for each page.
+"""Setting the segments in order. Each starts at a page that the last one began.
 
-The segments are set in order, each starting at a page that the last one began. A segment is told
-the page numbers that it prints. Some of those come later, and are guessed at first, so the book is
-set again until they all hold. A segment whose numbers have not changed costs nothing the next time.
+A segment is told the page numbers that it prints. Some of those come later, and are guessed at
+first, so the book is set again until they all hold. Only a segment whose numbers have changed costs
+anything the next time.
 """
 
 from __future__ import annotations
@@ -12,11 +12,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypedDict
 
-from .compiler import Compiler, Pdf
+from ...content.data import Data
+from ...typesetting.compiler import Compiler, Pdf
+from ...typesetting.sizes import Paper
 from .cutting import Cutter, nodes_in
-from .data import Data
 from .joining import Segment, Spot, joined
-from .sizes import Paper
 
 HEAVIEST_WHOLE = 450_000  # a book of this weight takes about 330 MB to set whole
 SEGMENT_WEIGHT = 270_000

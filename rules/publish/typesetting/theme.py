@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ...problems import Document, Mistake, Place
 from ...shipped import THEME_FOLDER, theme_folders
-from .fonts import keep_inside
+from ..content.fonts import keep_inside
 
 _FOLDER = f"{THEME_FOLDER}/paper"
 _FORMER_NAMES = {"plates.typ": "shared-tables.typ"}  # a project's copy may still have one

@@ -8,6 +8,7 @@ PDF: it relies on Typst's having one table of offsets, and no objects inside str
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -36,6 +37,8 @@ class PdfObjects:
         }
         self._pdf = pdf
         self.trailer = pdf[pdf.index(b"trailer", table) :]
+        self.catalogue = self.text(reference(self.trailer, b"Root"))
+        self.tag_tree = self.text(reference(self.catalogue, b"StructTreeRoot"))
 
     def __getitem__(self, number: int) -> PdfObject:
         start, end = self._spans[number]
@@ -68,6 +71,10 @@ def array(text: bytes, key: bytes) -> bytes:
 
 def references(text: bytes) -> list[int]:
     return list(map(int, REFERENCE.findall(text)))
+
+
+def listed(numbers: Sequence[int]) -> bytes:
+    return b" ".join(b"%d 0 R" % number for number in numbers)
 
 
 def _plain_strings(text: bytes) -> bytes:

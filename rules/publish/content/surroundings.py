@@ -9,10 +9,10 @@ from urllib.parse import quote
 from ...book.links import linked_path
 from ...book.model import TERM_ANCHOR
 from ...problems import Place
-from .content import WEB_ONLY, Content
 from .data import Data
 from .glyphs import can_print
 from .html_tree import parse_html
+from .nodes import WEB_ONLY, Content
 from .prose import prose
 from .resources import Resources
 from .text import one_line

@@ -7,7 +7,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Protocol
 
-from .content import (
+from .data import Data
+from .extensions import Simplifier
+from .html_lists import marked_items
+from .html_tables import html_table
+from .html_tree import BLOCK_NUMBER, Element, parse_html
+from .nodes import (
     PAGE_BREAK,
     WEB_ONLY,
     Content,
@@ -20,11 +25,6 @@ from .content import (
     words_of,
     wrapped,
 )
-from .data import Data
-from .extensions import Simplifier
-from .html_lists import marked_items
-from .html_tables import html_table
-from .html_tree import BLOCK_NUMBER, Element, parse_html
 from .text import one_line, printable_text
 
 _STYLES: dict[str, Data] = {

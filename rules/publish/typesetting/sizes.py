@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import dist
 
 from ...model.printing import PAGE_SIZES, PageSize
-from .data import Data
+from ..content.data import Data
 
 Paper = str | PageSize
 """The name of one of style.typ's papers, or any size."""

@@ -15,14 +15,14 @@ from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import Any, NamedTuple
 
+from ..content.data import Data
+from ..content.fonts import font_families, font_folders
+from ..content.pictures import Picture, picture_bytes
+from ..content.resources import Resources
+from ..content.text import one_line
 from . import typst_process
-from .data import Data
-from .fonts import font_families, font_folders
 from .memory import MemoryAllowance, memory_to_set
-from .pictures import Picture, picture_bytes
-from .resources import Resources
 from .sizes import Paper, paper_data
-from .text import one_line
 from .theme import copy_theme
 from .typst_process import Failure
 

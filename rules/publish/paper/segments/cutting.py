@@ -13,7 +13,7 @@ from functools import cached_property
 from itertools import accumulate, groupby, takewhile
 from typing import NamedTuple
 
-from .data import Data
+from ...content.data import Data
 
 _LONG_LIST = 100  # entries; more than a page could hold
 _OPENING_ENTRIES = 24  # brief.typ looks at so many to choose where a list starts

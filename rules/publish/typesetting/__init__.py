@@ -1,0 +1,1 @@
+"""Running Typst: for the PDFs, and to draw the e-book's SVG pictures."""
