@@ -17,12 +17,12 @@ from ...book.model import (
 )
 from ...problems import Place
 from ..content.data import Data
+from ..content.entries import run_in
 from ..content.nodes import WEB_ONLY
 from ..content.prose import prose
 from ..content.resources import Resources
 from ..content.surroundings import TextSurroundings, anchor_id, data_prose
 from .catalogues import boxed_entry, catalogue_data
-from .creatures import run_in
 from .index import glossary_data
 from .tables import table_data
 
