@@ -23,6 +23,7 @@ from typing import NamedTuple
 from urllib.request import ProxyHandler, build_opener
 
 import yaml
+from memory import MemoryWatch
 from timing import print_table
 
 REPOSITORY = Path(__file__).resolve().parents[1]
@@ -51,7 +52,8 @@ collections:
 class Run(NamedTuple):
     seconds: float
     cpu_seconds: float
-    peak_mb: float
+    peak_mb: float  # of the largest process
+    all_mb: float  # of all the processes at once
     site_mb: float
 
 
@@ -117,19 +119,22 @@ def make_book(root: Path, size: int) -> Path:
     return root
 
 
-def measured(folder: Path, *command: str) -> Run:
-    shutil.rmtree(folder / "site", ignore_errors=True)
+def measured(folder: Path, *command: str, cold: bool = True) -> Run:
+    for made in ("site", ".srdgen") if cold else ():
+        shutil.rmtree(folder / made, ignore_errors=True)
     with tempfile.TemporaryFile() as output:
         start = time.monotonic()
         process = subprocess.Popen(command, cwd=folder, stdout=output, stderr=output)
+        watch = MemoryWatch(process.pid)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.monotonic() - start
+        all_at_once = watch.peak_bytes()
         if status:
             output.seek(0)
             sys.exit(output.read().decode(errors="replace"))
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     size = sum(path.stat().st_size for path in (folder / "site").rglob("*") if path.is_file())
-    return Run(seconds, usage.ru_utime + usage.ru_stime, peak / 1e6, size / 1e6)
+    return Run(seconds, usage.ru_utime + usage.ru_stime, peak / 1e6, all_at_once / 1e6, size / 1e6)
 
 
 def builds(root: Path) -> dict[str, Run]:

@@ -45,7 +45,8 @@ See [[Beast {number * 9}]], [[Ward]], [more](c{7 - number}.md).\n
         }
         for number in range(CREATURES)
     ]
-    data = {"game": {"paper": "a5"}, "glossary": {"Ward": "A charm."}, "stats": {"level": 1}}
+    game = {"paper": "a5", "language": "he"}  # the first column is on the right
+    data = {"game": game, "glossary": {"Ward": "A charm."}, "stats": {"level": 1}}
     pages = {f"c{number}.md": chapter(number) for number in range(CHAPTERS)}
     nav = [
         {"Play": list(pages)[:6]},

@@ -37,7 +37,7 @@ class _Report(TypedDict):
     mentions: list[tuple[str, _Position]]
     listed: list[_Position]  # the headings that the contents may list
     bookmarks: list[tuple[int, int]]  # page and level
-    footnotes: list[tuple[int, int]]  # the page of each one's mark, and of its end
+    footnotes: list[tuple[int, int]]  # the pages of each one's mark and end, in either order
 
 
 @dataclass
@@ -127,9 +127,8 @@ class _Setter:
                 return end
             for at in range(end - start, 0, -1):
                 page, starts_page = report["pieces"][at]
-                if starts_page and not any(
-                    mark < page <= last for mark, last in report["footnotes"]
-                ):
+                splits_a_note = any(min(ends) < page <= max(ends) for ends in report["footnotes"])
+                if starts_page and not splits_a_note:
                     layout.add(pdf, report, page - 1)
                     return start + at
             weight *= 2
