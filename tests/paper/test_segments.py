@@ -45,8 +45,7 @@ See [[Beast {number * 9}]], [[Ward]], [more](c{7 - number}.md).\n
         }
         for number in range(CREATURES)
     ]
-    game = {"paper": "a5", "language": "he"}  # the first column is on the right
-    data = {"game": game, "glossary": {"Ward": "A charm."}, "stats": {"level": 1}}
+    data = {"game": {"paper": "a5"}, "glossary": {"Ward": "A charm."}, "stats": {"level": 1}}
     pages = {f"c{number}.md": chapter(number) for number in range(CHAPTERS)}
     nav = [
         {"Play": list(pages)[:6]},
