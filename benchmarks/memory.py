@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-import os
+import mmap
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from threading import Event, Thread
@@ -11,7 +12,7 @@ _SECONDS_APART = 0.05
 
 
 class MemoryWatch:
-    """The peak of their resident memory, added up. A shared library counts once for each."""
+    """The peak of their resident memory, added up. The libraries that they share count once."""
 
     def __init__(self, pid: int) -> None:
         self._pid, self._peak, self._is_over = pid, 0, Event()
@@ -29,18 +30,17 @@ class MemoryWatch:
             self._peak = max(self._peak, _resident_bytes(self._pid))
 
 
-def _resident_bytes(pid: int | str, parents: int = 0) -> int:
+def _resident_bytes(pid: int) -> int:
+    # Until a child starts its own program, it has its parent's memory. The set counts that once.
+    sizes = set(_sizes(pid))
+    return sum(own for own, _ in sizes) + max((files for _, files in sizes), default=0)
+
+
+def _sizes(pid: int | str) -> Iterator[tuple[int, int]]:
+    """For it and each descendant: its own memory, and that of the files that it has mapped."""
     with suppress(OSError):  # it has ended
-        own = int(Path(f"/proc/{pid}/statm").read_bytes().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-        lists = (
-            path.read_text(encoding="ascii")
-            for path in Path(f"/proc/{pid}/task").glob("*/children")
-        )
-        # Until a child starts its own program, it has its parent's memory and no other.
-        is_borrowed = own == parents
-        return (
-            0
-            if is_borrowed
-            else own + sum(_resident_bytes(each, own) for each in " ".join(lists).split())
-        )
-    return 0
+        _, resident, files, *_ = map(int, Path(f"/proc/{pid}/statm").read_bytes().split())
+        yield (resident - files) * mmap.PAGESIZE, files * mmap.PAGESIZE
+        for children in Path(f"/proc/{pid}/task").glob("*/children"):
+            for child in children.read_text(encoding="ascii").split():
+                yield from _sizes(child)

@@ -8,12 +8,14 @@ import pypdfium2
 import pytest
 import yaml
 from PIL import Image
+from srdgen.problems import Document
 from srdgen.project import OpenProject
 from srdgen.publish.content.resources import PrintSettings, Resources
 from srdgen.publish.paper.jobs import book_jobs
 from srdgen.publish.paper.printing import print_jobs
 from srdgen.publish.paper.segments import setting
-from support import MKDOCS, make_project
+from srdgen.publish.typesetting.theme import needs_the_whole_book
+from support import MKDOCS, ROOT, make_project
 
 WORDS = ["a", "lantern", "under", "the", "crooked", "bridge", "remembers", "(tides)", "12 0 R"]
 CHAPTERS, CREATURES = 8, 110
@@ -146,3 +148,16 @@ def test_it_is_the_same_as_the_whole_book(books, aspect):
 def test_a_picture_in_many_segments_is_in_the_file_once(books):
     whole, joined = (pdf.count(b"/Subtype/Image") for pdf in books)
     assert joined == whole == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "addition", "is_whole"),
+    [
+        ("style.typ", "#let band = luma(230)", False),
+        ("table.typ", '#let caption = context counter("table").display()', True),
+        ("rulebook.typ", "", True),
+    ],
+)
+def test_a_book_is_not_cut_if_its_own_theme_might_notice(name, addition, is_whole):
+    ours = (ROOT / "templates/theme/paper" / name).read_text(encoding="utf-8")
+    assert needs_the_whole_book({name: Document(name, ours + addition)}) == is_whole

@@ -22,7 +22,7 @@ from .segments.setting import rulebook_pdf
 MANY_CREATURES = 200
 IN_ONE_RUN = 300  # cards or tables
 _MOST_SHARED_CELLS = 50
-_WEIGHT_OF_A_LINE, _WEIGHT_OF_A_PLACED_CARD = 20, 40  # see memory.py
+_WEIGHT_OF_A_LINE, _WEIGHT_OF_A_PLACED_CARD = 20, 65  # see memory.py
 _OVERFULL_SCREENS = "query(<notice>).map(each => each.value)"
 
 # For each paper, the booklet's page and its sheet. Half of A5 would be too small to read.

@@ -8,11 +8,28 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ...problems import Document, Mistake, Place
-from ...shipped import THEME_FOLDER, theme_folders
+from ...shipped import SHIPPED, THEME_FOLDER, theme_folders
 from ..content.fonts import keep_inside
 
 _FOLDER = f"{THEME_FOLDER}/paper"
 _FORMER_NAMES = {"plates.typ": "shared-tables.typ"}  # a project's copy may still have one
+_OF_SEGMENTS = {
+    f"{name}.typ"
+    for name in (
+        "segment",
+        "rulebook",
+        "cover",
+        "chapter",
+        "index",
+        "prose",
+        "boxes",
+        "creature",
+        "brief",
+    )
+}
+_ABOUT_PAGES = re.compile(
+    r"\b(?:counter|here|locate|margin|numbering|outline|page|pagebreak|query|state)[(:]"
+)
 _PACKAGE = re.compile(r'\b(?:import|include)\b[\s(]*("@)')
 _POSITION = re.compile(r"theme[/\\]([^\n]+?\.typ):(\d+):(\d+)")
 
@@ -31,6 +48,18 @@ def knows_only_papers(root: Path) -> bool:
     """Whether the project has a copy of style.typ from before a book could have any size."""
     path = root / _FOLDER / "style.typ"
     return path.is_file() and b"book.size" not in path.read_bytes()
+
+
+def needs_the_whole_book(own: Mapping[str, Document]) -> bool:
+    """Whether a project's own files might go wrong in a rulebook that is set in segments.
+
+    They might if they replace those that pass numbers between segments, or have a line of their
+    own that counts or looks up anything, or sets up the page.
+    """
+    ours = (SHIPPED / _FOLDER).glob("*.typ") if own else ()
+    our_lines = {line for path in ours for line in path.read_text(encoding="utf-8").splitlines()}
+    own_lines = {line for each in own.values() for line in each.text.splitlines()} - our_lines
+    return not _OF_SEGMENTS.isdisjoint(own) or any(map(_ABOUT_PAGES.search, own_lines))
 
 
 def copy_theme(root: Path, folder: Path) -> dict[str, Document]:

@@ -41,7 +41,7 @@ class Cutter:
         self.pieces = [piece for at in range(len(self._chapters)) for piece in self._pieces_of(at)]
         weights = [piece.weight for piece in self.pieces]
         self.weight_before = [0, *accumulate(weights)]
-        self.weight_before[-1] += _weight(data["index"])
+        self.weight_before[-1] += 3 * _weight(data["index"]) // 2  # it is all links
 
     def end_of(self, start: int, weight: int) -> int:
         """Where to end a segment of about this `weight`."""

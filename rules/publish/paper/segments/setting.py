@@ -15,11 +15,12 @@ from typing import TypedDict
 from ...content.data import Data
 from ...typesetting.compiler import Compiler, Pdf
 from ...typesetting.sizes import Paper
+from ...typesetting.theme import needs_the_whole_book
 from .cutting import Cutter, nodes_in
 from .joining import Segment, Spot, joined
 
 HEAVIEST_WHOLE = 450_000  # a book of this weight takes about 330 MB to set whole
-SEGMENT_WEIGHT = 270_000
+SEGMENT_WEIGHT = 210_000
 _WEIGHT_OF_A_PAGE = 4_000  # until some have been set
 _MOST_NUMBERED_NAMES = 500  # in a list's own index, as creature.typ has it
 _MOST_ROUNDS = 5  # as many as Typst allows itself
@@ -83,10 +84,9 @@ class _Layout:
 
 
 def rulebook_pdf(data: Data, compiler: Compiler, paper: Paper, *, tagged: bool = False) -> Pdf:
-    """A project's own theme may query the whole book, so with one it is never cut."""
     cutter = Cutter(data)
     weight = cutter.weight_before[-1]
-    is_cut = weight > HEAVIEST_WHOLE and not compiler.own_theme
+    is_cut = weight > HEAVIEST_WHOLE and not needs_the_whole_book(compiler.own_theme)
     if is_cut and (layout := _Setter(cutter, compiler, paper, tagged).settled()):
         return compiler.once([each.path.name for each in layout.segments], layout.write)
     return compiler.compile("rulebook", data, paper, tagged=tagged, weight=weight)
