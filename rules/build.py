@@ -33,7 +33,7 @@ def build(
 ) -> tuple[Path, tuple[Problem, ...]]:
     """The site's folder, and any warnings. If this raises, the last good site is still there."""
     root = root.resolve()
-    website = make_website(OpenProject(root, budget=budget), pdf=pdf)
+    website = make_website(OpenProject(root, budget=budget, writes_cache=True), pdf=pdf)
     problems = list(website.book.problems)
     config = read_config(website.book.settings, problems)
     raise_errors(problems, strict=strict)
@@ -61,7 +61,7 @@ def build_pages(
 ) -> tuple[Problem, ...]:
     """Write the book as a plain Markdown project, and give any warnings."""
     root = root.resolve()
-    website = make_website(OpenProject(root, budget=budget), pdf=pdf)
+    website = make_website(OpenProject(root, budget=budget, writes_cache=True), pdf=pdf)
     problems = list(website.book.problems)
     read_config(website.book.settings, problems)
     with replacing(folder, root, keep_edits=True) as stage, TemporaryDirectory() as downloads:

@@ -67,7 +67,8 @@ class SrdgenPlugin(WebsitePlugin):  # type: ignore[no-untyped-call]
                 self._previews = self._previews or Previews(root, config_file=config_file)
                 self.website = self._previews.website()
             else:
-                self.website = make_website(OpenProject(root), pdf=True, config_file=config_file)
+                project = OpenProject(root, writes_cache=True)
+                self.website = make_website(project, pdf=True, config_file=config_file)
             problems = write_downloads(self.website, root, Path(self._downloads.name))
             raise_errors(problems := [*self.website.book.problems, *problems])
         except ProblemError as error:

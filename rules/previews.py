@@ -30,7 +30,7 @@ class Previews:
         self._last: OpenProject | None = None
 
     def website(self, constants: Mapping[str, str] | None = None) -> Website:
-        project = OpenProject(self.root, constants, budget=self.budget)
+        project = OpenProject(self.root, constants, budget=self.budget, writes_cache=True)
         if self._last:
             project.engine.inherit(self._last.engine)
         website = make_website(project, pdf=False, config_file=self._config_file)

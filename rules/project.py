@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .ask.engine import Engine
+from .cache.store import Store
 from .model.constants import with_constants
 from .problems import Mistake, Problem, ProblemError, in_order, raise_errors
 from .read.locate import find_project
@@ -22,7 +23,10 @@ if TYPE_CHECKING:
 
 
 class OpenProject:
-    """`constants` stand in for the game's own, and may add those named in `new`."""
+    """`constants` stand in for the game's own, and may add those named in `new`.
+
+    It reads the project's cache, and adds to it only if it `writes_cache`.
+    """
 
     def __init__(
         self,
@@ -30,8 +34,11 @@ class OpenProject:
         constants: Mapping[str, str] | None = None,
         new: Collection[str] = (),
         budget: int = 1,
+        *,
+        writes_cache: bool = False,
     ) -> None:
         self.root, self.budget = root, budget
+        self.store = Store(root, read_only=not writes_cache)
         self._reading = read_game(root, budget=budget)
         self.problems: tuple[Problem, ...] = self._reading.problems
         if constants:

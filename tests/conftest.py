@@ -2,7 +2,9 @@
 
 import gc
 
+import pytest
 from browsers import chromium, plain_host, program, visit  # noqa: F401
+from srdgen.cache.signing import SECRET_FOLDER
 
 # These start first, so that no core is left waiting for a long file at the end.
 SLOW = (
@@ -13,6 +15,14 @@ SLOW = (
     "tests/release/",
     "tests/test_docs",
 )
+
+
+@pytest.fixture(scope="session", autouse=True)
+def new_user(tmp_path_factory):
+    """With a secret of their own, tests find nothing in a cache that they did not fill."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(SECRET_FOLDER, str(tmp_path_factory.mktemp("user")))
+        yield
 
 
 def pytest_collection_modifyitems(items):
