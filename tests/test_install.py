@@ -8,6 +8,7 @@ import sys
 import zipfile
 
 import pytest
+from editor.editing import Editor, fetch
 from support import ROOT
 
 pytestmark = pytest.mark.skipif(
@@ -27,7 +28,7 @@ def call(*command, cwd=None, **environment):
 
 
 def use(source, folder, python, resolution, **environment):
-    """Install from `source`, then start, check and build a project, as a new user would."""
+    """Install from `source`, then start, check, build and edit projects, as a new user would."""
     home = folder / "env"
     call(*UV, "venv", "--no-python-downloads", "--python", python, home)
     # Only a requirement that is named here counts as direct, so name them all for the oldest.
@@ -41,6 +42,25 @@ def use(source, folder, python, resolution, **environment):
     call(srdgen, "build", "--strict", cwd=project, **environment)
     assert "3–72" in (project / "site/gothic/charts.html").read_text(encoding="utf-8")
     assert (project / "site/pdf/rulebook.pdf").is_file()
+
+    call(srdgen, "init", "whole", "--example", "whole-game", cwd=folder, **environment)
+    call(srdgen, "build", "--strict", cwd=folder / "whole", **environment)
+    assert (folder / "whole/site/pdf/rulebook.pdf").is_file()
+    open_the_editor(srdgen, folder / "whole", **environment)
+
+
+def open_the_editor(srdgen, project, **environment):
+    command = [srdgen, "edit", "--no-browser", "--port", "0"]
+    options = {"cwd": project, "env": os.environ | environment, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, **options) as server:
+        try:
+            editor = Editor(project, server.stdout.readline().decode().split()[-1])
+            for script in ("main.js", "libraries/aggrid/index.js", "libraries/codemirror/index.js"):
+                assert fetch(editor.url + script)[0] == 200
+            assert editor.settled()["problems"] == []
+            assert editor.get("project/outline")["title"] in editor.page("index.html")
+        finally:
+            server.terminate()
 
 
 def test_wheel_from_the_sdist_with_the_oldest_dependencies_in_an_ascii_locale(tmp_path):
