@@ -7,6 +7,7 @@ from fractions import Fraction
 from os import PathLike
 from pathlib import Path
 
+from .ask.cells import Cell
 from .ask.engine import Fixed
 from .problems import raise_errors
 from .project import OpenProject, project_root
@@ -52,17 +53,7 @@ class Project:
         """`entry` says whose, for a table that each entry has. `creature` is the same."""
         self._opened.engine.budget.renew()
         table = self._opened.tables.get(id, creature if entry is None else entry)
-        cells = tuple(
-            tuple(
-                Bounds(cell.low, cell.high, cell.is_estimate)
-                if cell.low is not None and cell.high is not None
-                else cell.text
-                if cell.exact is None
-                else cell.exact
-                for cell in row
-            )
-            for row in table.cells
-        )
+        cells = tuple(tuple(map(_value, row)) for row in table.cells)
         texts = tuple(tuple(cell.text for cell in row) for row in table.cells)
         return Table(table.id, table.title, table.rows, table.columns, cells, texts)
 
@@ -79,6 +70,12 @@ def load(path: str | PathLike[str] = ".", *, budget: int = 1) -> Project:
     opened = OpenProject(project_root(Path(path)), budget=budget)
     raise_errors(opened.problems)
     return Project(opened)
+
+
+def _value(cell: Cell) -> Fraction | Bounds | str:
+    if cell.low is not None and cell.high is not None:
+        return Bounds(cell.low, cell.high, cell.is_estimate)
+    return cell.text if cell.exact is None else cell.exact
 
 
 def _answer(value: Fixed) -> Answer:

@@ -142,7 +142,7 @@ class Mistake(ProblemError):
 
 
 def unforeseen(error: Exception) -> Problem:
-    """For a failure that is srdgen's own fault, where it must carry on all the same."""
+    """For a failure that is srdgen's own fault, and not the user's."""
     return Problem(f"srdgen itself has failed ({type(error).__name__}: {error}). Please report it.")
 
 

@@ -6,13 +6,14 @@ import atexit
 import gc
 import os
 import sys
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
 import click
 
 from .. import disk, progress
-from ..problems import Problem, ProblemError
+from ..problems import Problem, ProblemError, unforeseen
 from . import streams
 from .common import tell
 from .quoting import QUOTING_HELP, quoting_warnings
@@ -67,16 +68,13 @@ class _Commands(click.Group):
         except Exception as error:
             if os.environ.get("SRDGEN_DEBUG"):
                 raise
-            click.echo(
-                f"srdgen itself has failed ({type(error).__name__}: {error}). Please report this; "
-                "SRDGEN_DEBUG=1 in the environment shows the details.",
-                err=True,
-            )
+            advice = "SRDGEN_DEBUG=1 in the environment shows the details."
+            tell([replace(unforeseen(error), context=advice)])
         raise click.exceptions.Exit(1)
 
 
 def _print_help(context: click.Context, option: click.Parameter, is_asked: bool) -> None:
-    """As click does, but a failure to print is told as one."""
+    """Click's own --help, except that a full disk is reported as a failure to print."""
     if is_asked and not context.resilient_parsing:
         streams.print_text(f"{context.get_help()}\n")
         context.exit()

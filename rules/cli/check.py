@@ -62,8 +62,7 @@ def check_command(no_pdf: bool, folder: Path | None, strict: bool, style: str, b
         counts = [counted(len(book.pages), "page"), counted(len(book.tables), "table")]
         for name, each in book.catalogues.items():
             collection = project.game.collections[name]
-            noun = collection.noun if len(each.entries) == 1 else collection.plural
-            counts.append(f"{len(each.entries):,} {noun}")
+            counts.append(counted(len(each.entries), collection.noun, collection.plural))
         say(f"No problems in {', '.join(counts)}.")
         if book.untried:
             say(untried_note(book))

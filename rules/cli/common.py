@@ -18,13 +18,14 @@ from .streams import print_text, require_stdout
 
 if TYPE_CHECKING:
     from ..ask.engine import Engine
+    from ..model import collection as model
     from ..model.game import Game
     from ..project import OpenProject
 
-MOST_PROBLEMS = 100
+MOST_WARNINGS = 100
 
 
-def _settings(
+def _parse_settings(
     context: click.Context, option: click.Parameter, values: Sequence[str]
 ) -> dict[str, str]:
     pairs = [value.partition("=") for value in values]
@@ -53,7 +54,7 @@ _set_option = click.option(
     "constants",
     multiple=True,
     metavar="NAME=VALUE",
-    callback=_settings,
+    callback=_parse_settings,
     help="Try another value for a constant.",
 )
 seed_option = click.option("--seed", type=int, metavar="N", help="Roll the same dice every time.")
@@ -108,7 +109,7 @@ class Asking:
         return project
 
     def engine(self, game: Game) -> Engine:
-        """An engine for a game that is not just a project's own."""
+        """An engine for a game that no project has as it stands, such as one for plain dice."""
         from ..ask.engine import Engine
 
         self.engines.append(Engine(game, self.budget))
@@ -131,24 +132,35 @@ def asking_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def tell(problems: Iterable[Problem]) -> None:
-    """Print problems to stderr. Errors are never left out for warnings."""
+    """Print problems to stderr: every error, and as many warnings as a person would read."""
     progress.clear()
     found = list(problems)
     errors = [problem for problem in found if problem.severity == "error"]
     warnings = [problem for problem in found if problem.severity == "warning"]
     shown = with_few_of_a_kind(warnings)
-    for problem in shown[:MOST_PROBLEMS] + errors:
+    for problem in shown[:MOST_WARNINGS] + errors:
         click.echo(problem, err=True)
     if len(found) > 1:
         kinds = {"problem": errors, "warning": warnings}
         summary = " and ".join(counted(len(each), kind) for kind, each in kinds.items() if each)
-        if len(warnings) > min(len(shown), MOST_PROBLEMS):
+        if len(warnings) > min(len(shown), MOST_WARNINGS):
             summary += '. "srdgen check --format csv" lists them all'
         click.echo(f"\n{summary}.", err=True)
 
 
-def counted(number: int, thing: str) -> str:
-    return f"1 {thing}" if number == 1 else f"{number:,} {thing}s"
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """
+    >>> counted(1, "page"), counted(1200, "page"), counted(2, "entry", "entries")
+    ('1 page', '1,200 pages', '2 entries')
+    """
+    return f"1 {noun}" if number == 1 else f"{number:,} {plural or noun + 's'}"
+
+
+def counted_entries(number: int, collection: model.Collection) -> str:
+    """As in "3 spells". A word such as "gear" cannot be counted, so that has "3 entries"."""
+    if collection.plural == collection.noun:
+        return counted(number, "entry", "entries")
+    return counted(number, collection.noun, collection.plural)
 
 
 def say(text: str = "") -> None:
@@ -163,13 +175,21 @@ def report(
     title: str = "",
     notes: Sequence[str] = (),
 ) -> None:
-    """Print a table in the style of `--format`. Its first row is the headings."""
-    require_stdout()
+    """Print a result in the style of `--format`: what `as_json` gives, or else a table."""
     if style == "json":
-        say_json(as_json())
-        return
+        require_stdout()
+        say(json.dumps(as_json(), indent=2))  # in ASCII, which survives any console or redirection
+    else:
+        print_table(style, rows, title, notes)
+
+
+def print_table(
+    style: str, rows: Sequence[Sequence[str]], title: str = "", notes: Sequence[str] = ()
+) -> None:
+    """The first row is the headings. CSV has no place for the title or the notes."""
     from ..publish import text
 
+    require_stdout()
     if style == "csv":
         print_text(text.as_csv([list(map(printable, row)) for row in rows]))
         return
@@ -181,6 +201,6 @@ def report(
     say("\n\n".join(filter(None, paragraphs)))
 
 
-def say_json(value: object) -> None:
-    require_stdout()
-    say(json.dumps(value, indent=2))  # in ASCII, which survives any console and any redirection
+def without_empty_last_column(rows: list[list[str]]) -> list[list[str]]:
+    """The first row is the headings, and does not count as filling the column."""
+    return rows if any(row[-1] for row in rows[1:]) else [row[:-1] for row in rows]

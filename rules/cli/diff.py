@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ..problems import Mistake, ProblemError, shortened
-from .common import Asking, asking_options, counted, open_project, report, root_of, say
+from .common import Asking, asking_options, counted, open_project, print_table, report, root_of, say
 
 if TYPE_CHECKING:
     from ..ask.diff import Changes
@@ -42,15 +42,7 @@ def diff_command(asking: Asking, revision: str | None, shows_all: bool) -> None:
     changes = compare(Version(old.tables), Version(new.tables))
     collections = {**old.game.collections, **new.game.collections}
     if asking.style in ("json", "csv"):
-        rows = [["Kind", "Name", "Row", "Column", "Old", "New"]]
-        kinds = [(collections[name].singular, found) for name, found in changes.entries.items()]
-        kinds += [("default", changes.defaults), ("term", changes.glossary)]
-        kinds += [("generator", changes.generators), ("rating", changes.ratings)]
-        for kind, found in (*kinds, ("claim", changes.claims), ("table", changes.tables)):
-            rows += [[kind, c.name, c.field, "", c.old or "", c.new or ""] for c in found]
-        report(
-            asking.style, rows + [["cell", *row] for row in _cell_rows(changes)], changes.as_json
-        )
+        report(asking.style, _flat_rows(changes, collections), changes.as_json)
     elif not changes:
         noun = "creature" if len(collections) == 1 else "entry"
         say(f"No {noun}, claim or table has changed.")
@@ -59,6 +51,7 @@ def diff_command(asking: Asking, revision: str | None, shows_all: bool) -> None:
 
 
 def _earlier(revision: str | None, asking: Asking) -> OpenProject:
+    """The project to compare with. Outside git, `--set` is compared with the project itself."""
     from ..read.revisions import export_revision, is_tracked
 
     root, budget = root_of(asking.folder), asking.budget
@@ -79,12 +72,29 @@ def _earlier(revision: str | None, asking: Asking) -> OpenProject:
         ) from None
 
 
+def _flat_rows(changes: Changes, collections: Mapping[str, Collection]) -> list[list[str]]:
+    """Every change in one table, for a CSV file."""
+    by_kind = [
+        *((collections[name].singular, found) for name, found in changes.entries.items()),
+        ("default", changes.defaults),
+        ("term", changes.glossary),
+        ("generator", changes.generators),
+        ("rating", changes.ratings),
+        ("claim", changes.claims),
+        ("table", changes.tables),
+    ]
+    rows = [["Kind", "Name", "Row", "Column", "Old", "New"]]
+    for kind, found in by_kind:
+        rows += [[kind, c.name, c.field, "", c.old or "", c.new or ""] for c in found]
+    return rows + [["cell", *row] for row in _cell_rows(changes)]
+
+
 def _print(
     changes: Changes, collections: Mapping[str, Collection], style: str, shows_all: bool
 ) -> None:
     def section(title: str, rows: list[list[str]], *notes: str) -> None:
         if len(rows) > 1:
-            report(style, rows, dict, title, notes)
+            print_table(style, rows, title, notes)
             say()
 
     for name, found in changes.entries.items():
@@ -114,10 +124,11 @@ def _print(
 
 
 def _row(change: Change) -> list[str]:
+    """Long texts are cut short. If they differ only late, their shared start is cut too."""
     old, new = change.old or "—", change.new or "—"
     alike = next((at for at, each in enumerate(old) if new[at : at + 1] != each), len(old))
     if max(len(old), len(new)) > _LONGEST_TEXT and alike > _LONGEST_TEXT // 2:
-        start = old.rfind(" ", 0, alike - _LONGEST_TEXT // 6) + 1  # or the change would be cut off
+        start = old.rfind(" ", 0, alike - _LONGEST_TEXT // 6) + 1
         old, new = (f"…{text[start:]}" if start else text for text in (old, new))
     texts = (change.name, change.field, old, new)
     return [shortened(text, _LONGEST_TEXT) for text in texts]

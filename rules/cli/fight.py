@@ -70,7 +70,7 @@ def fight_command(
 
 
 def _report(question: FightQuestion, style: str, fair: Cell | None) -> None:
-    """A CSV file has no notes, so it has rows for what they would say."""
+    """Print the odds. A CSV file has no notes, so it gets rows for what they would say."""
     first, second = question.figures(starts=1), question.figures(starts=2)
     columns = {"Going first": first, "Going second": second}
     figures = {**first.as_json(), "going_second": second.as_json()}
@@ -132,7 +132,7 @@ def _interval_notes(shown: Mapping[str, Sequence[Cell]], columns: Sequence[str])
             yield f"95% intervals, {column.lower()}: {', '.join(intervals)}."
 
 
-def _given(game: Game, declared: Input, text: str) -> Formula:
+def _input_value(game: Game, declared: Input, text: str) -> Formula:
     """An input's value. A choice or a target needs no quotes, which a shell would remove."""
     from ..model.fights import TARGETS
     from ..syntax.parser import parse
@@ -151,7 +151,7 @@ def with_settings(
     from ..model.constants import with_constants
 
     inputs = {
-        name: _given(game, fight.inputs[name], text)
+        name: _input_value(game, fight.inputs[name], text)
         for name, text in settings.items()
         if name in fight.inputs
     }

@@ -44,7 +44,7 @@ def parse_all(texts: Sequence[str]) -> list[Formula]:
 
 
 def engine_for(formulas: Sequence[Formula], asking: Asking) -> Engine:
-    """The project's engine, if there is one and a formula names anything. Plain dice need none."""
+    """The project's engine if a formula names anything. Plain dice need no project."""
     nodes = [node for formula in formulas for node in formula.walk()]
     named = {node.name for node in nodes if isinstance(node, Name)}
     needs_game = asking.constants or any(map(has_names, formulas))

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..book.exports import by_name
+from ..book import exports
 from ..model.collection import CREATURES, Collection, Entry, find_collection, no_such_collection
 from ..model.field_types import HIT_DICE
 from ..model.names import searchable
@@ -21,23 +21,28 @@ from ..problems import Mistake, shortened, suggest
 from ..syntax.wikilinks import without_links
 from .common import (
     budget_option,
+    counted_entries,
     format_option,
     open_project,
+    print_table,
     project_option,
     report,
     strict_option,
+    without_empty_last_column,
 )
 
 if TYPE_CHECKING:
     from ..project import OpenProject
 
-_Between = tuple[Fraction, Fraction | float]
+_Range = tuple[Fraction, Fraction | float]
 
 _DICE = r"(\d{1,4}/[1-9]\d{0,3}|\d{1,4}(?:\.\d{1,9})?)"
 _LONGEST_CELL = 60
 
 
-def _between(context: click.Context, option: click.Parameter, text: str | None) -> _Between | None:
+def _parse_range(
+    context: click.Context, option: click.Parameter, text: str | None
+) -> _Range | None:
     if text is None:
         return None
     found = re.fullmatch(
@@ -57,7 +62,7 @@ class _Listing:
     project: OpenProject
     name: str
     tags: tuple[str, ...]
-    hd: _Between | None
+    hd: _Range | None
     style: str
 
 
@@ -65,7 +70,10 @@ def _listing_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.argument("name", nargs=-1, metavar="[NAME]")
     @click.option("--tag", "tags", multiple=True, metavar="TAG", help="Only those with this tag.")
     @click.option(
-        "--hd", metavar="N", callback=_between, help="Only those with these hit dice: 3, 2-4 or 5+."
+        "--hd",
+        metavar="N",
+        callback=_parse_range,
+        help="Only those with these hit dice: 3, 2-4 or 5+.",
     )
     @project_option
     @strict_option
@@ -75,7 +83,7 @@ def _listing_options(command: Callable[..., None]) -> Callable[..., None]:
     def with_options(
         name: tuple[str, ...],
         tags: tuple[str, ...],
-        hd: _Between | None,
+        hd: _Range | None,
         folder: Path | None,
         strict: bool,
         style: str,
@@ -122,7 +130,6 @@ def list_command(listing: _Listing, collection: str | None) -> None:
 
 
 def _list(listing: _Listing, collection: Collection) -> None:
-    from ..book import exports
     from .stat_block import show_entry
 
     style, entries = listing.style, named(collection, listing.name)
@@ -133,11 +140,8 @@ def _list(listing: _Listing, collection: Collection) -> None:
     elif listing.name and len(entries) == 1:
         show_entry(listing.project.engine, collection, entries[0], style)
     elif entries:
-        noun = collection.noun if len(entries) == 1 else collection.plural
-        if collection.name == collection.singular:  # as "gear" is
-            noun = "entry" if len(entries) == 1 else "entries"
-        notes = [f"{len(entries):,} {noun}."] if style == "text" else []
-        report(style, _rows(listing, collection, entries), list, notes=notes)
+        notes = [f"{counted_entries(len(entries), collection)}."] if style == "text" else []
+        print_table(style, _rows(listing, collection, entries), notes=notes)
     elif collection.published:
         click.echo(f"No {collection.noun} matches.", err=True)
     else:
@@ -145,6 +149,7 @@ def _list(listing: _Listing, collection: Collection) -> None:
 
 
 def named(collection: Collection, name: str) -> list[Entry]:
+    """The published entry called `name`, or else each whose name has all of its words."""
     if (exact := collection.find(name)) and exact.published:
         return [exact]
     words = searchable(name).split()
@@ -152,7 +157,7 @@ def named(collection: Collection, name: str) -> list[Entry]:
     if words and not found:
         entry = collection.entry(name)  # if there is none, it raises and suggests another
         raise Mistake(f'"{entry.name}" has "published: false", so it is not listed.', entry.place)
-    return by_name(found)
+    return exports.by_name(found)
 
 
 def with_tags(collection: Collection, entries: list[Entry], tags: tuple[str, ...]) -> list[Entry]:
@@ -165,16 +170,17 @@ def with_tags(collection: Collection, entries: list[Entry], tags: tuple[str, ...
     return [each for each in entries if wanted.issubset(map(searchable, each.tags))]
 
 
-def _with_hit_dice(
-    collection: Collection, entries: list[Entry], hd: _Between | None
-) -> list[Entry]:
+def _with_hit_dice(collection: Collection, entries: list[Entry], hd: _Range | None) -> list[Entry]:
     if hd is None:
         return entries
     if all(field.type is not HIT_DICE for field in collection.fields.values()):
         raise Mistake(f"The {collection.plural} have no hit dice, so leave out --hd.")
-    rolled = ((entry, collection.hit_dice_of(entry)) for entry in entries)
+    low, high = hd
+    values = ((entry, collection.hit_dice_of(entry)) for entry in entries)
     return [
-        each for each, own in rolled if own and own.hit_dice and hd[0] <= own.hit_dice.dice <= hd[1]
+        entry
+        for entry, value in values
+        if value and value.hit_dice and low <= value.hit_dice.dice <= high
     ]
 
 
@@ -192,4 +198,4 @@ def _rows(listing: _Listing, collection: Collection, entries: list[Entry]) -> li
         shown = {line.name: line.text for line in lines}
         texts = (cell(shown.get(field.name, "")) for field in fields)
         rows.append([entry.name, *texts, ", ".join(entry.tags)])
-    return rows if any(row[-1] for row in rows[1:]) else [row[:-1] for row in rows]
+    return without_empty_last_column(rows)

@@ -61,7 +61,7 @@ def rate_command(
 
 
 def _spec(game: Game, party: Sequence[str], name: str | None, level: str | None) -> RatingSpec:
-    """The game's own, with whatever the options replace."""
+    """The game's own "rating" section, with whatever the options replace."""
     from ..model.names import spelling
     from ..model.rating import RatingSpec, usual_level
     from ..syntax.tree import Excerpt
@@ -87,7 +87,7 @@ def _spec(game: Game, party: Sequence[str], name: str | None, level: str | None)
 
 
 def _groups_in(text: str, game: Game) -> list[str]:
-    """Commas part the groups, unless one is in a creature's name, as in "Dragon, red"."""
+    """Commas separate the groups, unless one is in a creature's name, as in "Dragon, red"."""
     names = (entry.name.casefold() for entry in game.creatures if "," in entry.name)
     groups = [text] if any(name in text.casefold() for name in names) else text.split(",")
     return [each.strip() for each in groups if each.strip()]
@@ -104,14 +104,15 @@ def _report(rater: Rater, rated: Sequence[RatedCreature], style: str) -> None:
     field = rater.engine.game.creatures.fields.get(rater.spec.level)
     label = field.label if field else ""
     rows = [list(row) for row in rating_rows(rated, is_plain=style == "csv")]
+    header, *body = rows
     if label:
-        for row, each in zip(rows, [None, *rated], strict=True):
-            row.insert(1, label if each is None else each.level.text if each.level else "")
+        header.insert(1, label)
+        for row, each in zip(body, rated, strict=True):
+            row.insert(1, each.level.text if each.level else "")
     if style == "csv" or any(each.outlier for each in rated):
-        for row, text in zip(
-            rows, ["Stands out", *(each.stands_out for each in rated)], strict=True
-        ):
-            row.append(text)
+        header.append("Stands out")
+        for row, each in zip(body, rated, strict=True):
+            row.append(each.stands_out)
     objects = [
         each.as_json()
         | {"level": each.level and each.level.text, "stands_out": each.stands_out or None}
@@ -133,8 +134,7 @@ def _notes(rater: Rater, rated: Sequence[RatedCreature], label: str) -> Iterator
             own = f"deadly from {each.rating.deadly}" if each.rating.deadly else "never deadly"
             yield (
                 f"{each.entry.name} is far {each.stands_out} than {label} {each.level.text} "
-                f"suggests: {own}, "
-                f"where about {each.outlier.usual} is usual."
+                f"suggests: {own}, where about {each.outlier.usual} is usual."
             )
     if not label and len(rated) > 1:
         yield "To find those that are strong or weak for their level, add --compare-with STAT."

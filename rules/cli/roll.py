@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -16,6 +17,8 @@ from ..ask.rolls import Rolled, roll_entry, roll_formula, roll_on_table, roll_ta
 from ..problems import Document, Mistake
 from ..publish.chat import roll_line
 from ..publish.generated import generated_text
+from ..read.data_folder import read_data_folder
+from ..read.limits import DataSize
 from ..read.locate import find_project
 from ..syntax.parser import parse, parsed
 from ..syntax.tree import has_names
@@ -97,7 +100,8 @@ def _roll(text: str, asking: Asking) -> tuple[Roll, Budget]:
     # Names such as "night-weather" or "angry dog" are no formulas, so look for those first.
     formula = parsed(text)
     root = find_project(asking.folder or Path.cwd())
-    if root and (formula is None or has_names(formula) or _is_also_a_name(root, text, asking)):
+    is_plain_dice = formula and not (has_names(formula) or asking.folder or asking.constants)
+    if root and (not is_plain_dice or _is_also_a_name(root, text, asking)):
         engine = asking.project(formula.names if formula else ()).engine
     else:
         engine = engine_for([formula or parse(text)], asking)
@@ -113,8 +117,16 @@ def _roll(text: str, asking: Asking) -> tuple[Roll, Budget]:
 
 
 def _is_also_a_name(root: Path, dice: str, asking: Asking) -> bool:
-    """Whether plain dice, such as "d20", are what a table or a creature is called."""
-    from ..read.project import read_game
+    """Whether plain dice, such as "d20", are what a table or a creature is called.
+
+    Reading a large game takes seconds, so its text is first searched for such a key or name.
+    """
+    word = re.escape(dice)
+    as_a_name = re.compile(rf"""(?<!\w){word}["']?\s*:|name["']?\s*:[\s"'>|+-]*{word}""", re.I)
+    documents, _ = read_data_folder(root, {}, DataSize(asking.budget))
+    if not any(as_a_name.search(document.text) for document in documents):
+        return False
+    from ..read.project import read_game  # slow to import
 
     game = read_game(root, budget=asking.budget).game
     return dice in game.keyed_tables or bool(game.creatures.find(dice))

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from ..problems import Problem, ProblemError
+from ..problems import ProblemError, unforeseen
 from .common import budget_option, project_option, root_of, say, tell
 
 
@@ -43,8 +43,7 @@ def serve_command(port: int, folder: Path | None, budget: int) -> None:
             preview.show_book(built.book, problems)
             news = f"Built in {time.monotonic() - started:.1f} s."
         except Exception as error:  # whatever it is, the next edit may mend it
-            unforeseen = Problem(f"The build failed ({type(error).__name__}: {error}).")
-            problems = error.problems if isinstance(error, ProblemError) else (unforeseen,)
+            problems = error.problems if isinstance(error, ProblemError) else (unforeseen(error),)
             preview.show_problems(problems)
             news = "The preview will come back when that is mended."
         tell(problems)

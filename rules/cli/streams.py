@@ -57,7 +57,7 @@ def _cannot_print(error: OSError) -> Mistake:
 
 
 def _drop_unprintable() -> None:
-    """Python would otherwise try again as it exits, and report the failure in its own words."""
+    """Discard output that cannot be written, or Python would fail on it again as it exits."""
     for stream in filter(None, (sys.stdout, sys.stderr)):
         try:
             stream.flush()

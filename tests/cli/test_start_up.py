@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from support import make_project, run
 
 DOWNLOADS = {"typst", "srdgen.publish.paper", "srdgen.publish.epub"}
 BOOKS = {"yaml", "jinja2", "mkdocs", "markdown", "srdgen.book", *DOWNLOADS}
@@ -42,3 +43,22 @@ def test_a_check_without_pdfs_loads_nothing_for_downloads_or_ratings(tmp_path):
     loaded = modules_loaded(tmp_path / "game", "check", "--no-pdf")
     assert "srdgen.book.assemble" in loaded
     assert not loaded & {*DOWNLOADS, "srdgen.book.ratings"}
+
+
+def test_plain_dice_in_a_project_leave_its_data_unread(tmp_path):
+    make_project(tmp_path, "mechanics: {attack: d20 + 1}")
+    assert not modules_loaded(tmp_path, "roll", "d20") & BOOKS
+
+
+@pytest.mark.parametrize(
+    ("data", "shown"),
+    [
+        ("roll_tables:\n  d20: {rows: [Rain]}", "Rain"),
+        ("roll_tables: {'d20' : {rows: [Rain]}}", "Rain"),
+        ("stats: {luck: 7}\ncreatures:\n- Name: >-\n    D20", "Luck"),
+        ("stats: {luck: 7}\ncreatures: {d20: {luck: 7}}", "Luck"),
+    ],
+)
+def test_a_table_or_a_creature_may_still_be_called_d20(tmp_path, monkeypatch, data, shown):
+    monkeypatch.chdir(make_project(tmp_path, data))
+    assert shown in run("roll", "d20").stdout
