@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 
-from srdgen.formula.functions import FUNCTIONS
 from support import ROOT, make_project
 
 PAGE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
@@ -51,9 +50,3 @@ def test_every_file_and_folder_that_the_page_names_is_there():
     parts = [each for each in (ROOT / "rules").iterdir() if not each.name.startswith("__")]
     listed = {name.rstrip("/") for name in named} | {"py.typed"}
     assert [each.name for each in parts if each.name not in listed] == []
-
-
-def test_the_manual_has_every_function():
-    pages = (ROOT / "docs" / name for name in ("formulas.md", "pools.md"))
-    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
-    assert [name for name in FUNCTIONS if not re.search(rf"[`(]{name}[`(]", manual)] == []

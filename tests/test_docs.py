@@ -11,6 +11,8 @@ from markdown import markdown
 from srdgen.ask.odds import calculate
 from srdgen.book.converter import STANDARD_EXTENSIONS
 from srdgen.cli import srdgen
+from srdgen.formula.functions import FUNCTIONS
+from srdgen.formula.loops import LOOPS
 from srdgen.read import keys
 from srdgen.starter import example_names
 from srdgen.syntax.parser import parse
@@ -85,20 +87,23 @@ def test_tables(tmp_path, monkeypatch):
     run("check", "--strict", "--no-pdf")
 
 
-@pytest.mark.parametrize("name", ["pools.md", "cookbook.md", "sheets.md"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "changes.md",
+        "cookbook.md",
+        "formulas.md",
+        "functions.md",
+        "links.md",
+        "pools.md",
+        "repeating.md",
+        "fights.md",
+        "sheets.md",
+    ],
+)
 def test_pages_that_need_no_other(name, tmp_path, monkeypatch):
     monkeypatch.chdir(make_project(tmp_path))
     follow(name, monkeypatch)
-
-
-def test_repeating(tmp_path, monkeypatch):
-    monkeypatch.chdir(make_project(tmp_path))
-    follow("repeating.md", monkeypatch)
-
-
-def test_links(tmp_path, monkeypatch):
-    monkeypatch.chdir(make_project(tmp_path))
-    follow("links.md", monkeypatch)
 
 
 def test_collections(tmp_path, monkeypatch):
@@ -107,11 +112,6 @@ def test_collections(tmp_path, monkeypatch):
     [magic] = [body for _, title, body in BLOCK.findall(PAGES["pages.md"]) if title == MAGIC]
     Path(MAGIC).write_text(magic, encoding="utf-8")
     run("check", "--strict", "--no-pdf")
-
-
-def test_fights(tmp_path, monkeypatch):
-    monkeypatch.chdir(make_project(tmp_path))
-    follow("fights.md", monkeypatch)
 
 
 def test_pages_on_the_shipped_book(tmp_path, monkeypatch):
@@ -132,6 +132,16 @@ def test_the_manual_names_every_command_key_and_example():
     assert all(re.search(rf"\b{key}\b", manual) for table in tables for key in table) and tables
     assert all(f"| `{command}" in PAGES["commands.md"] for command in srdgen.list_commands(None))
     assert all(f"| `{name}`" in PAGES["cookbook.md"] for name in example_names())
+
+
+def test_every_function_is_listed_from_a_to_z():
+    listed = re.findall(r"^\| \[`(\w+)`\]", PAGES["functions.md"], re.M)
+    assert listed == sorted({*FUNCTIONS, *LOOPS, "creature"})
+
+
+def test_the_readme_leads_to_every_page():
+    linked = set(re.findall(r"\(docs/(\w+\.md)", PAGES["README.md"]))
+    assert linked == PAGES.keys() - {"README.md"}
 
 
 @pytest.mark.parametrize("name", PAGES)
