@@ -1,7 +1,13 @@
 """The Troll dice language, as a second front end on the dice engine.
 
-`tokens` and `parser` turn a program's text into the tree in `syntax`. `roller` rolls that tree
-once, and `exact` works out its odds. Both use `operators` for what each operator does.
+- `program` is the way in: a parsed program, which gives its odds or a roll.
+- `tokens` and `parser` turn a program's text into a `tree`.
+- `values` are what an expression gives, and `operators` and `text` say what each operator does.
+- `roller` rolls a tree once. Read it first, for the meaning of each form.
+- `exact` works out a tree's odds, on the memo in `solver`. It leaves collections of many rolls to
+  `unions` and `pools`, loops and recursion to `horizon`, and the arithmetic to `distributions`.
+- `views`, `name_uses` and `named_rolls` save it from listing every way that the dice can fall.
+- `trampoline` lets all of these recurse deeper than Python's stack.
 """
 
 from .program import Program, parse_program

@@ -21,7 +21,7 @@ from .values import Text, Value, collection, elements, in_range, is_unknown, unk
 from .views import View, adds_up
 
 
-def operated(form: str, rolls: Sequence[Distribution[Value]]) -> Distribution[Value]:
+def operator_odds(form: str, rolls: Sequence[Distribution[Value]]) -> Distribution[Value]:
     """One of the `OPERATORS`, on independent rolls."""
     if form not in ("+", "-") or len(rolls[0]) == len(rolls[1]) == 1:
         return each_combination(partial(operate, form), rolls, cost=14)
@@ -36,14 +36,14 @@ def within_range(totals: Distribution[Value]) -> Distribution[Value]:
     return totals
 
 
-def chance_of(chance: Fraction) -> Distribution[Value]:
+def chance_odds(chance: Fraction) -> Distribution[Value]:
     """The form `?0.25`, which is 1 with that chance and otherwise empty."""
     weights: dict[Value, int] = {1: chance.numerator, (): chance.denominator - chance.numerator}
     return tally(((value, ways) for value, ways in weights.items() if ways), chance.denominator)
 
 
-def die_with(form: str, sides: Distribution[Amount]) -> Distribution[Value]:
-    """A `d` or a `z` whose highest face is itself a roll."""
+def die_odds(form: str, sides: Distribution[Amount]) -> Distribution[Value]:
+    """The odds of a `d` or a `z`, given the odds of its highest face."""
 
     def die(highest: Amount) -> Distribution[Value]:
         if type(highest) is not Bounds:
@@ -55,17 +55,19 @@ def die_with(form: str, sides: Distribution[Amount]) -> Distribution[Value]:
     return sides.bind(die)
 
 
-def chosen(pools: Distribution[Value]) -> Distribution[Value]:
+def choose_odds(pools: Distribution[Value]) -> Distribution[Value]:
     """The form `choose`: one element of the collection, at random."""
     return pools.bind(
         lambda dice: certain(dice) if type(dice) is Bounds else uniform(choices_in(dice))
     )
 
 
-def stack_of(counts: Distribution[int | Bounds], line: Distribution[Value]) -> Distribution[Value]:
+def stack_odds(
+    counts: Distribution[int | Bounds], line: Distribution[Value]
+) -> Distribution[Value]:
     """The form `n ' A`: the text of n rolls of A, one above another."""
 
-    def added(top: Value, bottom: Value) -> Value:
+    def one_above_another(top: Value, bottom: Value) -> Value:
         if Bounds in (type(top), type(bottom)):
             return unknown()
         return stacked("<|", as_text(top), as_text(bottom))
@@ -75,7 +77,7 @@ def stack_of(counts: Distribution[int | Bounds], line: Distribution[Value]) -> D
             return certain(unknown())
         found: Distribution[Value] = certain(Text(()))
         for _ in range(count):
-            found = each_combination(added, [found, line], cost=30)
+            found = each_combination(one_above_another, [found, line], cost=30)
         return found
 
     return counts.bind(stack)
@@ -107,7 +109,7 @@ def repeated(view: View, part: Distribution[Value], count: int | Bounds) -> Dist
     return united(view, [part] * count)
 
 
-def picked(view: View, deck: Value, count: int | Bounds) -> Distribution[Value]:
+def pick_odds(view: View, deck: Value, count: int | Bounds) -> Distribution[Value]:
     """The summary of `count` cards of the `deck`, drawn without putting any back.
 
     For each different card in turn, decide how many copies are drawn. Draws that hold as many

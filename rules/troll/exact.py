@@ -15,7 +15,14 @@ from math import inf
 from ..dice.bounds import Bounds
 from ..dice.combine import combine
 from ..dice.distribution import Distribution, as_amounts, certain
-from .distributions import chance_of, chosen, die_with, operated, stack_of, within_range
+from .distributions import (
+    chance_odds,
+    choose_odds,
+    die_odds,
+    operator_odds,
+    stack_odds,
+    within_range,
+)
 from .named_rolls import named_roll
 from .operators import (
     GIVES_ONE_NUMBER,
@@ -27,14 +34,16 @@ from .operators import (
     needs_numbers,
     setting_for,
 )
-from .solver import Names, Solver, UsedValues, Work, for_each, unless_mistaken
-from .syntax import Expression, Function, function_for, unbound
+from .solver import Names, Solver, UsedValues, Work, for_each, or_none_on_mistake
+from .tree import Expression, Function, function_for, unbound
 from .unions import UNIONS, union_odds
 from .values import Value, either_amount, is_unknown, unknown
 from .views import ANY, ENGINE_SIGNS, WHOLE, View
 
 
 class ExactSolver(Solver):
+    """The odds of each form. `ProgramRoller` has the same cases, for one roll."""
+
     def solve(self, expression: Expression, names: Names, view: View) -> Work:
         if (use := self._as_a_use(expression, names, view)) is not None:
             return use
@@ -71,7 +80,7 @@ class ExactSolver(Solver):
     def _as_a_use(
         self, expression: Expression, names: Names, view: View
     ) -> Distribution[Value] | None:
-        """The odds of `expression`, if it is a use whose value its name already holds."""
+        """The odds of `expression`, if it is a use of a name that stands for its `UsedValues`."""
         if (place := self.uses.places.get(expression)) is None:
             return None
         name, position = place
@@ -93,19 +102,20 @@ class ExactSolver(Solver):
             rolls = []
             for part in parts:
                 rolls.append((yield odds_of(part, names)))
-            return operated(form, rolls)
+            return operator_odds(form, rolls)
         match form:
             case "?":
-                return chance_of(expression.chance)
+                return chance_odds(expression.chance)
             case "choose":
-                return chosen((yield self.odds(parts[0], names)))
+                return choose_odds((yield self.odds(parts[0], names)))
             case "stack":
                 counts = yield from self.checked(parts[0], names, how_many)
                 line = (yield self.odds(parts[1], names)) if any(counts.weights) else counts
-                return stack_of(counts, line)
-        return die_with(form, as_amounts((yield self.numbers(parts[0], names))))
+                return stack_odds(counts, line)
+        return die_odds(form, as_amounts((yield self.numbers(parts[0], names))))
 
     def _let(self, let: Expression, names: Names, view: View) -> Work:
+        """`x := A; B`. B is solved for each value of x, unless it looks at x only once."""
         bound = (let.parts[1], let.name)
         named = yield named_roll(self, let.parts[0], names, bound, names)
         if len(named) == 1 or bound in self.uses.reused or any(map(is_unknown, named.inexact)):
@@ -120,7 +130,7 @@ class ExactSolver(Solver):
             return within_range(found) if form == "sum" else found
         settings = yield from self.checked(stage.parts[0], names, partial(setting_for, form))
         if view == ANY and form in ENGINE_SIGNS and dice.form in GIVES_ONE_NUMBER:
-            # A condition such as `d20 < d100` is a plain comparison, which needs no filtering.
+            # As a condition, `d20 < d100` just compares two numbers, which the engine does at once.
             others = yield self.odds(dice, names)
             if settings.kinds == others.kinds == {int}:
                 return combine(ENGINE_SIGNS[form], [settings, others]).map_with(int)
@@ -136,7 +146,7 @@ class ExactSolver(Solver):
             return (yield from self.odds(choice.parts[1 if holds else 2], names, view))
         outcomes: list[Value] = []
         for branch in choice.parts[1:]:
-            found = yield from unless_mistaken(self.odds(branch, names, view))
+            found = yield from or_none_on_mistake(self.odds(branch, names, view))
             if (
                 found is None
                 or not found.kinds <= {int, Bounds}

@@ -24,11 +24,11 @@ from .views import View, adds_up
 FINITE_CALLS = 200
 """Recursion that ends within this many nested calls is followed to its end."""
 
-_DEEP_CALLS = 16  # from here on, it may be an endless recursion that makes the work
-_ROUNDING_BITS = 64
-_ENDLESS_SUMMARIES = ("", "sum", "count", "minimal", "maximal")
-_SPARE_BITS = 6  # one result may gather the unfollowed ends of many loops
-_SUMS_PER_ROUND = 12  # a round of a sum is far cheaper than one of a collection
+_DEEP_CALLS = 16  # too much work at this depth is taken as a sign of endless recursion
+_ROUNDING_BITS = 64  # kept beyond the precision that was asked for, when weights are rounded
+_ENDLESS_SUMMARIES = ("", "sum", "count", "minimal", "maximal")  # these can grow at every round
+_SPARE_BITS = 6  # of precision, since one result may gather the unknown parts of many loops
+_SUMS_PER_ROUND = 12  # a sum is this much cheaper than a collection, so it is followed further
 
 _Work = Task[Distribution[Value], Distribution[Value]]
 
@@ -72,7 +72,7 @@ class Horizon:
         return self._rounded(found)
 
     def _rounded(self, found: Distribution[Value]) -> Distribution[Value]:
-        """`found` with long weights rounded down, and what that loses added to the unknown.
+        """`found` with long weights rounded down. The chance that is lost becomes unknown.
 
         Otherwise their digits would double at each call. Exact odds are never rounded.
         """
@@ -121,9 +121,11 @@ class Horizon:
         self._has_other_unknowns = True
         chance, bits = Fraction(again.total, rounds.total), self.depth.bits
         if not adds_up(view):
-            run, ran_out = _run_of(view, again, chance, self.rounds, bits + _SPARE_BITS)
-            self.cut_a_loop |= ran_out
-            return united(view, [run, stop])
+            earlier, was_cut = _continued_rounds(
+                view, again, chance, self.rounds, bits + _SPARE_BITS
+            )
+            self.cut_a_loop |= was_cut
+            return united(view, [earlier, stop])
         most = _SUMS_PER_ROUND * self.rounds
         spend(most, chance.denominator.bit_length() * 100)
         within_reach = int(chance**-most).bit_length() - 1
@@ -133,9 +135,10 @@ class Horizon:
 
 
 def follow(attempt: Callable[[Horizon], Distribution[Value]], depth: Depth) -> Distribution[Value]:
-    """Try with ever farther horizons, until one reaches `depth` or the next is too much work.
+    """Make `attempt`s with ever farther horizons, until one is as precise as `depth` asks.
 
-    Every attempt is true as far as it goes, so the last that could be afforded will do.
+    An attempt that is cut short still gives true bounds. So if the next is too much work, the last
+    one is the answer.
     """
     rounds, limits_calls, reached = 4, False, 0
     best: Distribution[Value] | None = None
@@ -156,28 +159,30 @@ def follow(attempt: Callable[[Horizon], Distribution[Value]], depth: Depth) -> D
                 message = f"This did not stop in {reached:,} nested calls. Give it a way to end."
                 raise Mistake(message, mistake.problem.place) from None
             raise
-        lost = sum(weight for each, weight in found.inexact.items() if is_unknown(each))
+        unfollowed = sum(weight for each, weight in found.inexact.items() if is_unknown(each))
         shortfall = max(
             (each.shortfall for each in found.inexact if each.shortfall != inf), default=0
         )
-        best, reached = found if lost < found.total else None, rounds
-        is_near = best is not None and lost << depth.bits <= found.total
+        best = found if unfollowed < found.total else None
+        reached = rounds
+        is_precise = best is not None and unfollowed << depth.bits <= found.total
         if shortfall:
             depth = depth._replace(reach=depth.reach + max(depth.reach, ceil(shortfall)))
-        elif horizon.cut_a_loop or (horizon.cut_a_call and not is_near):
+        elif horizon.cut_a_loop or (horizon.cut_a_call and not is_precise):
             rounds += rounds // 2 if limits_calls else rounds
         else:
             return found
 
 
-def _run_of(
+def _continued_rounds(
     view: View, again: Distribution[Value], chance: Fraction, rounds: int, bits: int
 ) -> tuple[Distribution[Value], bool]:
-    """The summary of as many rolls of `again` as come before the first miss at this `chance`.
+    """The summary of all a loop's rounds but the last, and whether `rounds` cut it short.
 
-    A roll that leaves the summary as it was need not be followed, so a summary with few values,
-    such as the highest die, comes out exact. Any other is followed until going on is rarer than
-    2**-`bits`, and the rest is unknown. Also tells whether `rounds` rounds were too few for that.
+    Each round goes on with this `chance`, and then adds a roll of `again`. A roll that leaves the
+    summary as it was need not be followed, so a summary with few values, such as the highest die,
+    comes out exact. Any other is followed until going on is rarer than 2**-`bits`, and the rest is
+    unknown.
     """
     hits, misses = chance.numerator, chance.denominator - chance.numerator
 

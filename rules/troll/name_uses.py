@@ -12,8 +12,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from .operators import SCORES, STAGES
-from .syntax import BINDERS, Expression, Function
 from .trampoline import Task, run
+from .tree import BINDERS, Expression, Function
 
 Use = tuple[tuple[str, Expression | None], ...]
 """The stages that are applied to a name, in order, each with the expression for its setting."""
@@ -25,7 +25,7 @@ BoundName = tuple[Expression, str]
 class _Binding(NamedTuple):
     depth: int  # how many bindings are around this one
     bound: BoundName
-    constant: Expression | None = None  # what the name is given to, if that never varies
+    constant: Expression | None = None  # the name's value, if that never varies
 
 
 _Scope = dict[str, _Binding]
@@ -48,8 +48,11 @@ class NameUses:
             scope = {name: _Binding(at, (body, name)) for at, name in enumerate(parameters)}
             run(self._visit(body, scope, len(parameters)))
 
-    def die_by_die(self, expression: Expression) -> Expression:
-        """`foreach x in n # A do B` as `n # foreach x in A do B`, which lists no rolls."""
+    def with_foreach_inside(self, expression: Expression) -> Expression:
+        """Rewrite `foreach x in n # A do B` as `n # foreach x in A do B`.
+
+        They mean the same, but the second does not list the ways that all n rolls can fall.
+        """
         if expression.form != "foreach" or expression.parts[0].form != "#":
             return expression
         if expression not in self._rewritten:
@@ -59,6 +62,7 @@ class NameUses:
         return self._rewritten[expression]
 
     def _visit(self, expression: Expression, scope: _Scope, depth: int) -> Task[None, None]:
+        """Record the uses within `expression`, which has `depth` bindings around it."""
         stages = []
         while expression.form in STAGES:
             stages.append(expression)

@@ -1,4 +1,7 @@
-"""The odds of what a name stands for: only the values of its uses, where those are enough."""
+"""The odds of what a name stands for, in `x := A; B`, a loop or a call.
+
+Where it can, a name stands for only the values of its uses (see `name_uses`), and not for the dice.
+"""
 
 from __future__ import annotations
 
@@ -7,8 +10,8 @@ from functools import partial
 from ..dice.budget import spend
 from .name_uses import BoundName
 from .operators import Setting, setting_for
-from .solver import Names, Solver, Solving, UsedValues, Work, unless_mistaken
-from .syntax import Expression
+from .solver import Names, Solver, Solving, UsedValues, Work, or_none_on_mistake
+from .tree import Expression
 from .values import Value, is_unknown, items
 from .views import ANY, WHOLE, Chain, Joint, Stage, View, chain_of
 
@@ -21,18 +24,18 @@ def named_roll(
     names_in_body: Names,
     also: View | None = None,
 ) -> Work:
-    """What the name `bound` can stand for, when it is given to `roll`.
+    """The odds of what the name `bound` stands for, when its value is `roll`.
 
-    That is a `UsedValues` if it can be, and otherwise the whole collection. With `also`, each
-    outcome is a pair of that and this further view of the same roll, as a loop needs.
+    Each outcome is a `UsedValues` if possible, and otherwise the whole collection. A loop `also`
+    needs a view of its own of the same roll, and each outcome is then a pair of the two.
     """
-    chains = yield from unless_mistaken(_chains_of_uses(solver, bound, names_in_body))
+    chains = yield from or_none_on_mistake(_chains_of_uses(solver, bound, names_in_body))
     wanted = tuple(dict.fromkeys([*(chains or ()), *(also.chains if also else ())])) or (ANY,)
     is_joint = len(wanted) > 1
     found = None
     if chains is not None and WHOLE not in wanted:
         view = Joint(wanted) if is_joint else wanted[0]
-        found = yield from unless_mistaken(solver.odds(roll, names, view))
+        found = yield from or_none_on_mistake(solver.odds(roll, names, view))
     if chains is None or found is None:  # a use that fails may be in a branch that is not taken
         if not also:
             return (yield from solver.odds(roll, names))

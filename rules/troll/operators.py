@@ -66,6 +66,7 @@ SCORES = frozenset(("sum", "count", "any", "median"))
 """The stages that always give one number."""
 
 GIVES_ONE_NUMBER = SCORES | {"d", "z", "+", "-", "*", "/", "mod", "negate", "choose"}
+"""The forms that are known to give one number, without working them out."""
 
 
 def setting_for(form: str, value: Value) -> Setting:
@@ -86,6 +87,7 @@ def how_many(value: Value) -> int | Bounds:
 
 
 def faces_of(form: str, highest: int) -> range:
+    """The faces of a `d`, which start at 1, or of a `z`, which start at 0."""
     lowest = 1 if form == "d" else 0
     if highest < lowest:
         raise Mistake(f'This can be {highest}, but "{form}" needs {lowest} or more.')
@@ -93,6 +95,7 @@ def faces_of(form: str, highest: int) -> range:
 
 
 def choices_in(value: Value) -> Numbers:
+    """The numbers that `choose` picks from."""
     if not (choices := elements(value)):
         raise Mistake("This can be empty, and then there is nothing to choose.")
     return choices
@@ -153,6 +156,7 @@ OPERATORS: dict[str, Callable[..., Value]] = {
     "||": beside,
     **{join: partial(above, join) for join in ("|>", "<|", "<>")},
 }
+"""The forms that are plain functions of their parts' values."""
 
 
 def needs_numbers(form: str) -> bool:

@@ -8,9 +8,9 @@ from typing import TypeAlias, TypeVar
 
 from ..problems import Document, Mistake
 from ..syntax.tree import Excerpt
-from .syntax import Expression, Function
 from .tokens import Token, tokens_of
 from .trampoline import Task, run
+from .tree import Expression, Function
 from .values import LARGEST, Text, Value
 
 MAX_DIGITS = 100
@@ -18,9 +18,10 @@ MAX_DIGITS = 100
 _Result = TypeVar("_Result")
 _Parsing: TypeAlias = Task[Expression, _Result]
 
+# The levels of precedence, from the loosest to the tightest.
 _JOIN, _RANGE, _DROP, _UNION, _ADD, _TIMES, _NEGATE, _WORD, _FILTER, _REPEAT, _DIE = range(1, 12)
 
-# How tightly each operator binds on its left, and the loosest that its right side takes in.
+# Each operator's own level, and the loosest level of operator that its right operand may contain.
 _INFIX = {
     **dict.fromkeys(("||", "|>", "<|", "<>"), (_JOIN, _JOIN)),
     "..": (_RANGE, _DROP),
@@ -35,6 +36,7 @@ _INFIX = {
 }
 _FOLDING_WORDS = ("sum", "count", "min", "max", "minimal", "maximal", "choose", "different", "sgn")
 _WORDS = (*_FOLDING_WORDS, "median", "least", "largest", "!", "%1", "%2", "'")
+# The loosest level of operator that each prefix's operand may contain.
 _PREFIX = {"-": _WORD, **dict.fromkeys(_WORDS, _FILTER), "d": _DIE + 1, "z": _DIE + 1}
 _JOINS = re.compile(r"(\|\||\|>|<\||<>)")
 
@@ -73,6 +75,7 @@ class _Parser:
         return found.at.mistake(f"{what} is missing {where}. {advice}".strip())
 
     def since(self, start: Excerpt) -> Excerpt:
+        """The text from `start` to the last token that was taken."""
         return start._replace(end=self.tokens[self.position - 1].at.end)
 
     def name(self) -> str:
@@ -114,7 +117,7 @@ class _Parser:
         return Function(tuple(parameters), (yield self.expression()))
 
     def fold(self, name: str) -> _Parsing[Function]:
-        """A compositional function, as one that takes the lowest element and calls itself."""
+        """A `compositional` function, rewritten as one that takes the lowest and calls itself."""
         empty = yield self.expression()
         each = self.folding_operator("-", "d", "z", *_FOLDING_WORDS)
         join = self.folding_operator("+", "*", "@")
@@ -139,6 +142,7 @@ class _Parser:
         raise self.missing("A function's name", f"These will do too: {' '.join(kinds)}")
 
     def expression(self, loosest: int = 0, stops: tuple[str, ...] = ()) -> _Parsing[Expression]:
+        """An expression with no operator that is looser than `loosest`, or is among `stops`."""
         first = self.next
         left = yield self.operand()
         # The sign that would be ambiguous next, as the second is in `1..2..3`.
@@ -188,6 +192,7 @@ class _Parser:
         return Expression(form, self.since(token.at), tuple(parts), name)
 
     def several(self, closing: str) -> _Parsing[list[Expression]]:
+        """Expressions with commas between them, up to the `closing` bracket."""
         parts = [(yield self.expression())]
         while self.take(","):
             parts.append((yield self.expression()))
@@ -213,6 +218,7 @@ class _Parser:
         return Expression("negate" if token.kind == "-" else token.kind, at, tuple(parts))
 
     def control(self, token: Token) -> _Parsing[Expression]:
+        """An `if` or a loop, whose first word is `token`."""
         if token.kind == "if":
             condition = yield self.expression()
             self.expect("then", 'Write "if … then … else …".')

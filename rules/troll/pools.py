@@ -58,7 +58,10 @@ class _Summary(Feature[Value, Value]):
 
 @dataclass(frozen=True)
 class _Distinct(Feature[Amount, Amount]):
-    """The sum or count of the different faces. A feature sees each face once, so they add up."""
+    """The sum or count of the different faces.
+
+    A feature is shown each face only once, with its copies, so each face simply adds its share.
+    """
 
     view: Chain = WHOLE
 
@@ -102,7 +105,7 @@ def dice_times(counts: Distribution[int | Bounds], pools: Distribution[Pool]) ->
 
 
 def dice_together(parts: Sequence[Distribution[Pool]]) -> Distribution[Pool]:
-    """The pools of a union. Like dice are counted together, since each kind multiplies the work."""
+    """The pools of a union. Equal dice are merged, since each kind of die multiplies the work."""
 
     def joined(*pools: Pool) -> Pool:
         kinds: dict[Hashable, tuple[Distribution[Value], int]] = {}
@@ -198,7 +201,7 @@ def _feature(chain: Chain, size: int) -> tuple[SomeFeature, Callable[[Value], Va
 
 
 def _as_number(found: Value) -> Value:
-    """Troll has no truths, so the engine's become 1 and 0."""
+    """Troll has no true and false, so the engine's become 1 and 0."""
     return amount(found) + 0
 
 

@@ -26,7 +26,7 @@ from .values import LARGEST, Value, described
 
 
 class Program:
-    """`parameters` are the names that a caller may set: those that it uses and never binds.
+    """A Troll program. Its `parameters` are the names that it uses and never binds.
 
     >>> program = parse_program(Document("attack.t", "sum (N ~ 1) d2"))
     >>> program.parameters
@@ -41,7 +41,7 @@ class Program:
         self.parameters = self._main.free
 
     def unroll(self, parameters: Mapping[str, Outcome]) -> Unroll[Value]:
-        """The distribution to any depth. Rolls that were not followed are an unknown outcome."""
+        """A function from a depth to the distribution. What lies deeper is an unknown outcome."""
         names = self._names(parameters)
 
         def attempt(horizon: Horizon) -> Distribution[Value]:
@@ -73,7 +73,7 @@ class Program:
 
     @contextmanager
     def _working(self) -> Iterator[None]:
-        """Any program may never end, so this holds it to a budget even if the caller has none."""
+        """Hold the work to a budget even if the caller has none, since a program may never end."""
         try:
             with portion(100):
                 yield
@@ -81,6 +81,7 @@ class Program:
             raise blame(mistake, self._main.at) from None
 
     def _names(self, parameters: Mapping[str, Outcome]) -> dict[str, int]:
+        """`parameters`, checked to be whole numbers that the program has names for."""
         names = {}
         for name, value in parameters.items():
             if name not in self.parameters:
@@ -110,6 +111,8 @@ def _unrolled(
 
 @dataclass(frozen=True)
 class _Mechanic:
+    """A program as a `Source`, so that a formula can roll it. It must give one number."""
+
     program: Program
     parameters: tuple[str, ...]
 

@@ -20,9 +20,9 @@ from .operators import (
     setting_for,
     union,
 )
-from .syntax import Expression, Function, function_for, unbound
 from .text import as_text, stacked
 from .trampoline import Task
+from .tree import Expression, Function, function_for, unbound
 from .values import Value, collection, elements, number
 
 MAX_CALLS = 5000
@@ -32,13 +32,15 @@ Throw = tuple[str, list[int]]
 
 Names = Mapping[str, Value]
 
-_MANY_ROUNDS = 1000
+_MANY_ROUNDS = 1000  # a loop that uses up the budget after this many is told that it does not stop
 
 _Result = TypeVar("_Result")
 _Rolling: TypeAlias = Task[Value, _Result]
 
 
 class ProgramRoller:
+    """Rolls expressions with `random`, and keeps the dice in `throws`."""
+
     def __init__(self, functions: dict[str, Function], random: Random) -> None:
         self.functions, self.random = functions, random
         self.throws: list[Throw] = []

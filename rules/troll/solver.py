@@ -12,8 +12,8 @@ from ..dice.distribution import Distribution, certain, mix
 from ..problems import Mistake
 from .horizon import Horizon
 from .name_uses import NameUses
-from .syntax import Expression, Function
 from .trampoline import Task
+from .tree import Expression, Function
 from .values import Pair, Text, Value, bulk, elements, is_unknown, number
 from .views import WHOLE, View
 
@@ -94,8 +94,8 @@ def for_each(roll: Distribution[_Result], then: Callable[[_Result], Work]) -> Wo
     return mix(parts)
 
 
-def unless_mistaken(task: Solving[_Result]) -> Solving[_Result | None]:
-    """The result of `task`, or None if the program has a mistake there."""
+def or_none_on_mistake(task: Solving[_Result]) -> Solving[_Result | None]:
+    """The result of `task`, or None if it meets a mistake in the program."""
     try:
         return (yield from task)
     except TooMuchWork:

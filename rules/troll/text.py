@@ -1,4 +1,4 @@
-"""Text is a rectangle. These set rectangles beside and above each other."""
+"""Troll's text is a rectangle of characters. These set rectangles beside and above each other."""
 
 from __future__ import annotations
 
@@ -25,7 +25,8 @@ def as_text(value: Value) -> Text:
 
 
 def beside(left: Value, right: Value) -> Text:
-    """
+    """The form `A || B`.
+
     >>> beside(Text(("a", "b")), 3).lines
     ('a3 ', 'b  ')
     """
@@ -43,6 +44,7 @@ def above(join: str, top: Value, bottom: Value) -> Text:
 
 
 def stacked(join: str, *texts: Text) -> Text:
+    """`texts`, one above another, aligned as the operator `join` says."""
     width = max((text.width for text in texts), default=0)
     _charge(sum(len(text.lines) for text in texts), width)
     lines = []

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..problems import Document
 from ..syntax.tree import Excerpt
-from .syntax import ProgramExcerpt
+from .tree import ProgramExcerpt
 
 MAX_LENGTH = 50_000
 
@@ -47,7 +47,8 @@ class Token(NamedTuple):
 
 
 def tokens_of(document: Document) -> list[Token]:
-    """
+    """The tokens of a program, with one of the kind "end" after the last.
+
     >>> [token.kind for token in tokens_of(Document("", "sum 2D6"))]
     ['sum', 'number', 'd', 'number', 'end']
     """

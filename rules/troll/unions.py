@@ -9,13 +9,13 @@ from ..dice.bounds import Bounds
 from ..dice.budget import spend
 from ..dice.combine import each_combination
 from ..dice.distribution import Distribution, certain
-from .distributions import picked, repeated, united
+from .distributions import pick_odds, repeated, united
 from .named_rolls import named_roll
 from .operators import GIVES_ONE_NUMBER, how_many
 from .pools import Pool, dice_times, dice_together, one_die, read_dice
 from .solver import Names, Solver, Solving, Work, for_each
-from .syntax import Expression
 from .trampoline import recurse
+from .tree import Expression
 from .values import Value, elements, is_unknown, items, unknown
 from .views import COUNT, WHOLE, View, adds_up
 
@@ -28,7 +28,7 @@ def union_odds(solver: Solver, expression: Expression, names: Names, view: View)
     A pool of single dice goes to the engine, as `largest 3 4d6` does. Otherwise the summaries of
     the parts are merged one by one.
     """
-    expression = solver.uses.die_by_die(expression)
+    expression = solver.uses.with_foreach_inside(expression)
     is_plain_union = expression.form == "@" and (view == WHOLE or not expression.is_random)
     if expression.form in ("@", "#") and not adds_up(view) and not is_plain_union:
         pools = yield from _as_pools(solver, expression, names)
@@ -39,6 +39,7 @@ def union_odds(solver: Solver, expression: Expression, names: Names, view: View)
 
 
 def _summary(solver: Solver, expression: Expression, names: Names, view: View) -> Work:
+    """The odds of a union through a `view` that is only a summary, by merging its parts'."""
     parts = expression.parts
     match expression.form:
         case "@":
@@ -56,7 +57,7 @@ def _summary(solver: Solver, expression: Expression, names: Names, view: View) -
             decks = yield solver.collections(parts[0], names, WHOLE)
             counts = yield from solver.checked(parts[1], names, how_many)
             draws = each_combination(lambda deck, count: (deck, count), [decks, counts])
-            return draws.bind(lambda draw: picked(view, *draw))
+            return draws.bind(lambda draw: pick_odds(view, *draw))
         case "foreach":
             dice = yield solver.collections(parts[0], names, WHOLE)
             return (yield from for_each(dice, partial(_foreach, solver, expression, names, view)))
@@ -91,7 +92,7 @@ def _as_pools(
 ) -> Solving[Distribution[Pool] | None]:
     """The pools that `expression` can be, or None if it is not made of independent single dice."""
     spend(40)
-    expression = solver.uses.die_by_die(expression)
+    expression = solver.uses.with_foreach_inside(expression)
     if expression.form == "@" and expression.is_random:
         parts = []
         for part in expression.parts:

@@ -41,6 +41,7 @@ class Pair:
     pairs: int
     """How many pairs it holds at any depth, counting itself."""
     bulk: int
+    """The work of going through it once."""
 
 
 Value: TypeAlias = Amount | Pair | Text | tuple["Value", ...]
@@ -73,7 +74,8 @@ def bulk(value: object) -> int:
 
 
 def collection(numbers: Iterable[int]) -> int | tuple[int, ...]:
-    """
+    """The value that holds `numbers`.
+
     >>> collection([5, 2]), collection([5]), collection([])
     ((2, 5), 5, ())
     """
@@ -116,13 +118,17 @@ def either_amount(condition: Bounds, *values: Value) -> Amount:
 
 
 def in_range(total: int) -> int:
+    """`total`, or an `Overflow` if it is past Troll's limit."""
     if not -LARGEST - 1 <= total <= LARGEST:
         raise Overflow
     return total
 
 
 def unknown(shortfall: Bound = inf) -> Bounds:
-    """A roll that was not followed, but would be with tails unrolled `shortfall` further."""
+    """The value of a roll that was not followed.
+
+    If its `shortfall` is finite, it would be known with the tails unrolled that much further.
+    """
     return UNKNOWN if shortfall == inf else replace(UNKNOWN, shortfall=shortfall)
 
 
@@ -131,7 +137,7 @@ def is_unknown(value: object) -> TypeGuard[Bounds]:
 
 
 def written(outcome: Value) -> str:
-    """An outcome as Troll prints it, but for the space after a collection.
+    """An outcome as Troll prints it, less the space at the end of a collection.
 
     >>> written((1, 2)), written(pair((1, 2), ()))
     ('1 2', '[1 2 , ]')
@@ -140,6 +146,7 @@ def written(outcome: Value) -> str:
 
 
 def printed(value: Value) -> str:
+    """A value exactly as Troll prints it."""
     if type(value) is Pair:
         return f"[{printed(value.first)}, {printed(value.second)}]"
     if type(value) is Text:

@@ -24,6 +24,7 @@ Stage = tuple[str, Setting]
 """A form from `STAGES`, and its setting."""
 
 ENGINE_SIGNS = {"=": "==", "=/=": "!=", "<": "<", ">": ">", "<=": "<=", ">=": ">="}
+"""Each of Troll's comparisons, as the dice engine spells it."""
 
 
 class Chain(NamedTuple):
@@ -63,6 +64,7 @@ class Chain(NamedTuple):
         return Chain((), (stage,), self.stages)
 
     def of(self, value: Value) -> Value:
+        """This view of `value`."""
         return _through(self.filters + self.core + self.rest, value)
 
     def merge(self, a: Value, b: Value) -> Value:
@@ -83,6 +85,7 @@ class Chain(NamedTuple):
         return _through(self.core, union(a, b))
 
     def finish(self, summary: Value) -> Value:
+        """This view of a collection, from its summary."""
         return _through(self.rest, summary)
 
 

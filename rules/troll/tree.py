@@ -33,7 +33,7 @@ class ProgramExcerpt(Excerpt):
 
 @dataclass(eq=False, slots=True)
 class Expression:
-    """`form` is the operator as Troll writes it, or one of these:
+    """A node of the tree. Its `form` is the operator as Troll writes it, or one of these:
 
     - `constant`, `name`, `let`, `negate`, `stack` (the infix quote);
     - `any`, around each condition: 1 if its part holds anything, and otherwise 0.
@@ -66,7 +66,7 @@ class Expression:
             )
 
     def blamed(self, mistake: Mistake) -> Mistake:
-        """`mistake`, pointing here. Too much work is left to the dice that cause it."""
+        """`mistake`, pointing here. But too much work is blamed only on a part that has dice."""
         is_bystander = isinstance(mistake, TooMuchWork) and not self.is_random
         return mistake if is_bystander else blame(mistake, self.at)
 
@@ -89,6 +89,7 @@ def function_for(call: Expression, functions: dict[str, Function]) -> Function:
 
 
 def unbound(name: str) -> Mistake:
+    """The mistake of using a name that has no value."""
     hint = f'Give it one with "{name} := 3;", or a default with "{name} ~ 3", or set it.'
     if len(name) > 1 and name[-1] in "dDzZ":
         hint += f' For dice, leave a space: "{name[:-1]} {name[-1]}6".'
