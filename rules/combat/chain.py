@@ -16,13 +16,13 @@ from math import lcm, prod
 from ..dice.budget import spend
 from .explorer import WOUNDED, Explorer
 from .results import Ending
-from .rolls import Fighter, Opening, Roll, Rolls
+from .rolls import Builds, Fighter, Opening, Roll, Rolls
 from .state import State
 
 _MOVE_COST = 25
 _LOOK_UPS_PER_MOVE = 8  # a wound that leads to a known vertex costs this much less than a move
 _MOVES_PER_VERTEX = 2  # what a vertex costs to make and to solve, besides its own moves
-_TRIAL = 20  # a chain's size is forecast once it has had one part in this many of its moves
+_TRIAL = 20  # the size is forecast once 1/_TRIAL of the allowed moves have been made
 
 
 class TooLarge(Exception):
@@ -36,22 +36,19 @@ class Vertex:
     state: State
     level: int
     within: dict[Vertex, int] = field(default_factory=dict)  # moves that stay in its level
-    onward: dict[Vertex | Ending, int] = field(default_factory=dict)
+    onward: dict[Vertex | Ending, int] = field(default_factory=dict)  # moves that leave it
     total: int = 1
 
 
 class Chain:
-    """`levels` come in the order of the fight, and each one's vertices in the order of a round.
+    """A fight's Markov chain. Making one with more than `most_moves` raises `TooLarge`.
 
+    `levels` come in the order of the fight, and each one's vertices in the order of a round.
     `start` is the weight of each first state, out of `total`.
     """
 
     def __init__(
-        self,
-        rolls: Rolls,
-        builds: tuple[Sequence[Roll[Fighter]], Sequence[Roll[Fighter]]],
-        openings: Roll[Opening],
-        most_moves: int,
+        self, rolls: Rolls, builds: Builds, openings: Roll[Opening], most_moves: int
     ) -> None:
         self._rolls, self._explorer = rolls, Explorer(rolls)
         self._most_moves, self._moves = most_moves, 0
@@ -63,9 +60,7 @@ class Chain:
         self.start, self.total = self._first_states(builds, openings)
         self._explore()
 
-    def _first_states(
-        self, builds: tuple[Sequence[Roll[Fighter]], ...], openings: Roll[Opening]
-    ) -> tuple[Counter[Vertex], int]:
+    def _first_states(self, builds: Builds, openings: Roll[Opening]) -> tuple[Counter[Vertex], int]:
         weights, total = openings.odds()
         found = []
         for (starts, numbers), share in weights.items():
@@ -98,8 +93,10 @@ class Chain:
         return lineups, prod(total for _, total in members)
 
     def _explore(self) -> None:
+        """Find the moves of each level in turn, giving up early if the chain looks too large."""
         first, moves_at_start = self._due[0], self._moves
-        # A fight runs down until one side is gone, which may leave a far stronger one unharmed.
+        # The forecast assumes that the fight spans this many levels. It ends when the weaker side
+        # is gone, so most of a far stronger side's levels are never reached.
         state = self._pending[first][0].state
         strengths = _strength(state.side.standing), _strength(state.foes.standing)
         span = min(sum(strengths), 3 * min(strengths))
@@ -150,6 +147,7 @@ class Chain:
         vertex.onward |= {targets[fighter]: weight for fighter, weight in wounded.items()}
 
     def _vertex(self, state: State) -> Vertex:
+        """The vertex for `state`. A new one waits its turn to be explored."""
         if self._rolls.interchangeable and not state.blows:
             for side in (state.side, state.foes):
                 side.standing = self._in_order(side.standing)
@@ -167,6 +165,7 @@ class Chain:
         return sorted(members, key=lambda each: (each.kind, each.kind in alike and each.tracks))
 
     def _count(self, moves: int, members: int) -> None:
+        """Charge for `moves` between states that hold this many `members`."""
         self._moves += (work := moves * (1 + members // 20))
         if self._moves > self._most_moves:
             raise TooLarge
@@ -174,6 +173,7 @@ class Chain:
 
 
 def _strength(members: list[Fighter]) -> int:
+    """Twice the members and their tracks, which leaves `_level` the odd numbers for morale."""
     return 2 * sum([1 + sum(each.tracks) for each in members])
 
 
@@ -184,7 +184,7 @@ def _level(state: State) -> int:
 
 
 def _place_in_round(vertex: Vertex) -> tuple[int, ...]:
-    """Every move within a level is to a later place, or else to the start of a round."""
+    """A key to sort a level by, so that every move in it goes forward or starts a new round."""
     state = vertex.state
     is_second_turn = state.side.number != state.starts
     attacks = (-state.waiting, bool(state.attacks), -len(state.attacks))

@@ -18,7 +18,10 @@ _WAY_COST = 25
 _Outcome = TypeVar("_Outcome")
 
 WOUNDED = Fighter(-1, (), ())
-"""Stands in for a defender who is hurt and still up. The step goes on alike, whatever the wound."""
+"""Stands in for a defender who is hurt and still up.
+
+The rest of the step is the same whatever the wound, so it is run once for them all.
+"""
 
 
 class Ways(NamedTuple):
@@ -33,13 +36,21 @@ class Ways(NamedTuple):
     wounded: Mapping[Fighter, int]
 
 
+_Taken = tuple[int, int, int]
+"""For a roll that has been made: its number of outcomes, the chosen one's weight, and the total."""
+
+
 class Explorer(Referee):
-    """A referee who follows a script: the number of the outcome to take at each roll in turn."""
+    """A referee who tries every outcome of every roll.
+
+    In each run it follows a script, which has the number of the outcome to take at each roll in
+    turn.
+    """
 
     def __init__(self, rolls: Rolls) -> None:
         super().__init__(rolls)
         self._script: list[int] = []
-        self._taken: list[tuple[int, int, int]] = []  # each roll's count of outcomes, weight, total
+        self._taken: list[_Taken] = []
         self._wounded: Mapping[Fighter, int] = {}
         self._listed = cache(_listed)
         self._highest = cache(_highest)
@@ -101,13 +112,16 @@ class Explorer(Referee):
     def _each_way(
         self, run: Callable[[], _Outcome], cost: int
     ) -> tuple[list[tuple[_Outcome, int]], int]:
-        """Run through every script, as an odometer does: the last roll turns fastest."""
+        """Each result of `run` with its weight, and the total of the weights.
+
+        It goes through every script as an odometer does: the last roll turns fastest.
+        """
         outer = self._script, self._taken
         script: list[int] = []
         found = []
         while True:
             spend(cost)
-            taken: list[tuple[int, int, int]] = []
+            taken: list[_Taken] = []
             self._script, self._taken = script, taken
             result, weight, total = run(), 1, 1
             for _, own_weight, own_total in taken:
@@ -129,7 +143,7 @@ def _listed(roll: Roll[_Outcome]) -> tuple[list[tuple[_Outcome, int]], int]:
 
 
 def _highest(blow: Blow) -> Roll[int]:
-    """The highest of several rolls is at most n just when each of them is."""
+    """The highest damage in a blow. It is at most n just when each of the rolls is."""
     if len(blow) == 1:
         return blow[0]
     copies = Counter(blow)

@@ -17,9 +17,10 @@ _TRIAL_RUNS = (100, 1000)
 
 
 def fair_number(chance_to_win: Callable[[int, int], Number | Bounds]) -> int | Bounds | None:
-    """The number, marked as an estimate if it rests on one. None if it is over `MOST_FOES`.
+    """The number of foes that is closest to an even fight, or None if it is over `MOST_FOES`.
 
-    `chance_to_win` takes a number of foes, and how many runs to play if it has to simulate.
+    It is marked as an estimate if it rests on a simulation. `chance_to_win` takes a number of foes,
+    and how many runs to play if it has to simulate.
     """
     estimated: set[tuple[int, int]] = set()
 
@@ -39,7 +40,8 @@ def fair_number(chance_to_win: Callable[[int, int], Number | Bounds]) -> int | B
                 return edge(number, runs)
         return edge(number, RUNS)
 
-    # Large fights are slow, so go up in strides, and short ones when near. Then bisect.
+    # Large fights are slow, so avoid overshooting: go up in strides that shorten as the fight
+    # nears even. Then bisect.
     low, high = 1, 1
     while rough_edge(high) > 0:
         if high == MOST_FOES:

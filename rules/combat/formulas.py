@@ -62,10 +62,14 @@ class Formulas(Protocol):
     def outline(self) -> Outline: ...
 
     def name(self, individual: int) -> str:
-        """Ask only when it is needed: an answer that has read a name holds for no other name."""
+        """Its name, for a message.
+
+        Ask only when it is needed, since an answer that has read a name cannot be shared with other
+        creatures.
+        """
 
     def graph(self, use: Use) -> tuple[Value, ...]:
-        """Its dice are new at each call, but for those in the individuals' `lasting_rolls`."""
+        """The values of a rule. Its dice are new at each call, apart from the `lasting_rolls`."""
 
     def lasting_rolls(self, individual: int) -> list[Node]:
         """The rolls that it keeps for the whole fight, among those that formulas have used."""

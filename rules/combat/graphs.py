@@ -18,7 +18,7 @@ from ..dice.tails import Depth
 from ..problems import Mistake
 from .formulas import Formulas, Outline, RuleName, Use
 from .questions import FormulaRolls, Question
-from .rolls import Fighter, Roll
+from .rolls import Builds, Fighter, Roll
 from .traits import TAIL_BITS, Traits, require_exact, traits_of
 
 _Outcome = TypeVar("_Outcome")
@@ -47,8 +47,8 @@ class FightGraphs:
     lasting_rolls: list[list[Node]]
     traits: list[Traits]
     flat: Mapping[Use, _Flat]
-    shows_wounds: frozenset[int]  # the kinds whose tracks matter to their attacks, or their foes'
-    interchangeable: frozenset[int]
+    wounds_matter: frozenset[int]  # the kinds whose tracks affect attacks by them or on them
+    interchangeable: frozenset[int]  # see `Rolls`
 
     @staticmethod
     def of(formulas: Formulas) -> FightGraphs:
@@ -60,15 +60,15 @@ class FightGraphs:
         kinds = range(sides[1].stop)
         traits = [traits_of(formulas, kind, uses[Use("tracks", kind)], values) for kind in kinds]
         flat = {use: _flattened(use, each, traits, outline) for use, each in in_play.items()}
-        shows_wounds = frozenset(_with_tracks_in_attacks(flat))
+        wounds_matter = frozenset(_with_tracks_in_attacks(flat))
         alike = frozenset(
             kind
             for kind in kinds
-            if len(traits[kind].values) == 1 and kind not in shows_wounds
+            if len(traits[kind].values) == 1 and kind not in wounds_matter
             if all(_ignores_order(uses[Use("target", foe)][0]) for foe in sides[kind in sides[0]])
         )
         lasting = list(map(formulas.lasting_rolls, kinds))
-        return FightGraphs(outline, sides, uses, lasting, traits, flat, shows_wounds, alike)
+        return FightGraphs(outline, sides, uses, lasting, traits, flat, wounds_matter, alike)
 
 
 class GraphRolls(FormulaRolls):
@@ -81,13 +81,12 @@ class GraphRolls(FormulaRolls):
         self._asked: dict[Hashable, Roll[object]] = {}
         self._by_odds: dict[Hashable, Roll[object]] = {}
 
-    def builds(self) -> tuple[list[Roll[Fighter]], list[Roll[Fighter]]]:
-        """For each kind on each side, how a member of it can enter the fight."""
+    def builds(self) -> Builds:
         ours, theirs = (list(map(self._builds, side)) for side in self._graphs.sides)
         return ours, theirs
 
-    def _outwardly(self, fighter: Fighter) -> Fighter:
-        if fighter.kind in self._graphs.shows_wounds:
+    def _seen_by_attacks(self, fighter: Fighter) -> Fighter:
+        if fighter.kind in self._graphs.wounds_matter:
             return fighter
         return self.fighter(fighter.kind, fighter.traits, (0,) * len(fighter.tracks))
 
@@ -141,7 +140,7 @@ def _flattened(
     use: Use, values: tuple[Value, ...], traits: list[Traits], outline: Outline
 ) -> _Flat:
     if use.foe is not None and outline.loses_spare_damage and kind_of(values[0]) != "text":
-        # A cap then changes nothing, and it gives exploding damage an end.
+        # Capping damage at the foe's hit points changes nothing, and makes exploding dice finite.
         most = max(tracks[0] for _, tracks in traits[use.foe].weights)
         values = (apply("min", values[0], most, origin=outline.origins["damage"][0]),)
     used = dict.fromkeys(nodes_under(*values))
@@ -158,6 +157,7 @@ def _flattened(
 
 
 def _with_tracks_in_attacks(flat: Mapping[Use, _Flat]) -> Iterator[int]:
+    """The kinds whose tracks are read by a rule about attacking."""
     for use, each in flat.items():
         if use.rule in ("attacks", "target", "damage"):
             for role, kind in zip(("attacker.", "defender."), use.individuals, strict=False):

@@ -59,12 +59,16 @@ class Landed(NamedTuple):
 
 
 class Record(NamedTuple):
+    """All that happened in one fight."""
+
     members: list[Member]
     events: list[Rolled | Landed]
     winner: int
 
 
 class _Throwable(Roll[_Outcome], Generic[_Outcome]):
+    """A roll that keeps its question, so that the narrator can throw real dice for it."""
+
     def __init__(self, question: Question[_Outcome], rolls: _MemberRolls) -> None:
         super().__init__(partial(rolls.odds, question))
         self.question = question
@@ -113,7 +117,10 @@ class _MemberRolls(FormulaRolls):
 
 
 class Narrator(Player):
-    """Each individual of `formulas` is one member. The `roller` keeps what every die showed."""
+    """A referee who throws real dice, and records what happens.
+
+    Each individual of `formulas` is one member. The `roller` keeps what every die showed.
+    """
 
     def __init__(self, formulas: Formulas, roller: Roller) -> None:
         self._member_rolls = _MemberRolls(formulas, roller)
@@ -123,6 +130,7 @@ class Narrator(Player):
         self._round = 0
 
     def tell(self, starts: int) -> Record:
+        """Play the fight, with side `starts` going first."""
         first, second = self._formulas.sides
         members = [self._enter(member, second[0]) for member in first]
         members += [self._enter(member, first[0]) for member in second]
@@ -160,7 +168,7 @@ class Narrator(Player):
             return self._explorer.is_stalemate(state)
         except TooMuchWork:
             raise
-        except Mistake:  # It is told if the dice come to it.
+        except Mistake:  # it may lie in a rare branch, so report it only if the dice go there
             return False
 
     def _enter(self, member: int, foe: int) -> Member:

@@ -62,6 +62,7 @@ class FormulaRolls(Rolls):
     def _roll(self, question: Question[_Outcome]) -> Roll[_Outcome]: ...
 
     def _left(self, role: str, fighter: Fighter) -> dict[str, int]:
+        """The inputs that say what `fighter` has left, such as `defender.hp_left`."""
         return dict(zip(self._names[role], fighter.tracks, strict=True))
 
     def _attacks(self, attacker: Fighter) -> Roll[tuple[int, ...]]:
@@ -92,7 +93,9 @@ class FormulaRolls(Rolls):
         return self._roll(Question(Use("flees", creature.kind), (creature,), inputs, _condition))
 
 
-def whole(value: Result, what: str, origin: Origin, if_negative: str = "but not below 0") -> int:
+def whole_number(
+    value: Result, what: str, origin: Origin, if_negative: str = "but not below 0"
+) -> int:
     """`value` as a whole number, 0 or more. `what` names it in the message if it is not one."""
     if isinstance(value, Mistake):
         raise blame(value, origin)
@@ -109,7 +112,7 @@ def whole(value: Result, what: str, origin: Origin, if_negative: str = "but not 
 
 
 def _attacks(values: Sequence[Result], origins: Sequence[Origin]) -> tuple[int, ...]:
-    first, count = (whole(value, "The number of attacks", origins[0]) for value in values)
+    first, count = (whole_number(value, "The number of attacks", origins[0]) for value in values)
     if count > MOST_ATTACKS:
         message = f'This can be {count} attacks. The limit is {MOST_ATTACKS}, so use "min(…)".'
         raise blame(Mistake(message), origins[0])
@@ -127,15 +130,15 @@ def _target(values: Sequence[Result], origins: Sequence[Origin]) -> Target:
 
 
 def _damage(values: Sequence[Result], origins: Sequence[Origin]) -> int:
-    return whole(values[0], "Damage", origins[0])
+    return whole_number(values[0], "Damage", origins[0])
 
 
 def _harm(values: Sequence[Result], origins: Sequence[Origin]) -> Tracks:
     return tuple(
-        whole(value, "This harm", origin, "and a track cannot grow")
+        whole_number(value, "This harm", origin, "and a track cannot grow")
         for value, origin in zip(values, origins, strict=True)
     )
 
 
 def _condition(values: Sequence[Result], origins: Sequence[Origin]) -> bool:
-    return bool(whole(values[0], "This condition", origins[0]))
+    return bool(whole_number(values[0], "This condition", origins[0]))

@@ -24,7 +24,7 @@ MOST_RATED = 30  # foes
 _BATCH = 10  # runs
 _FEWEST_RUNS, _MOST_RUNS = 200, 2000  # of a fight that stays too close to call
 _ENOUGH_WORK = 100_000  # on one number of foes, once it has had its fewest runs
-_DEVIATIONS = Fraction(5, 2)  # between an estimate and a threshold, that leave no doubt
+_DEVIATIONS = Fraction(5, 2)  # an estimate this many standard deviations from a threshold is clear
 _WORTH_SOLVING = 100  # runs: a fight is solved if that is no more work than these
 _BITS = 50
 
@@ -32,8 +32,9 @@ _BITS = 50
 class Limits(NamedTuple):
     """For each threshold, the `most` foes against which the party's chance is at least that.
 
-    `crossing` is where the chance meets the last, on a straight line between whole numbers.
-    `is_stalemate` says that the party seldom beats even one foe, mostly through stalemates.
+    `crossing` is the number of foes at which the chance meets the last threshold, interpolated
+    between whole numbers. `is_stalemate` says that the party seldom beats even one foe, mostly
+    through stalemates.
     """
 
     most: tuple[int, ...]
@@ -43,7 +44,7 @@ class Limits(NamedTuple):
 
 
 def limits(setup: Setup, thresholds: Sequence[Fraction]) -> Limits:
-    """Side 2 of `setup` is the one kind of foe. `thresholds` go from the highest down."""
+    """Rate the one kind of foe on side 2 of `setup`. `thresholds` go from the highest down."""
     search = _Search(setup)
     most = [search.most(thresholds[-1], MOST_RATED)]
     for threshold in thresholds[-2::-1]:
@@ -60,7 +61,10 @@ def limits(setup: Setup, thresholds: Sequence[Fraction]) -> Limits:
 
 
 class _Chance:
-    """The party's chance against one number of foes: `wins` out of `total`."""
+    """The party's chance against one number of foes: `wins` out of `total`.
+
+    It is exact, or else it has a `simulator` with which to play more runs.
+    """
 
     def __init__(
         self, wins: int, total: int, stalemates: int = 0, simulator: Simulator | None = None
@@ -69,7 +73,7 @@ class _Chance:
 
     @property
     def is_stalemate(self) -> bool:
-        """Whether more fights end so than are lost."""
+        """Whether more fights end in a stalemate than are lost."""
         return self.stalemates > self.total - self.wins - self.stalemates
 
     @property
@@ -77,6 +81,7 @@ class _Chance:
         return Fraction(self.wins, self.total)
 
     def reaches(self, threshold: Fraction) -> bool:
+        """Whether the chance is at least `threshold`. An estimate plays on until that is clear."""
         while self.simulator and self._needs_more(threshold, self.simulator.work):
             winners = [self.simulator.run()[0].winner for _ in range(_BATCH)]
             self.wins += winners.count(1)
@@ -101,6 +106,7 @@ class _Search:
         self.chances = {0: _Chance(1, 1)}
 
     def most(self, threshold: Fraction, limit: int) -> int:
+        """The most foes, up to `limit`, against which the chance is at least `threshold`."""
         low, high = 0, limit + 1  # the first is known to reach it, and the second not to
         while high - low > 1:
             foes = self._next_to_try(low, high, threshold)

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from math import lcm
 from typing import NamedTuple
+
+from ..dice.budget import spend
 
 MOST_EXACT_BITS = 10_000  # past this, a solver gives close bounds in place of a fraction
 
@@ -14,7 +18,11 @@ SEED = 0
 
 
 class Ending(NamedTuple):
-    """`winner` is 1 or 2, or 0 in a stalemate. `left` is each track's sum over those standing."""
+    """How one fight ends. `winner` is 1 or 2, or 0 in a stalemate.
+
+    The rest is about side 1: how many have `fallen` and `fled`, and each track's sum over those who
+    are `left` standing.
+    """
 
     winner: int
     fallen: int
@@ -42,3 +50,20 @@ class Solution(NamedTuple):
     def size(self) -> int:
         """About how many bytes it takes."""
         return 500 + len(self.weights) * (200 + self.total.bit_length() // 8)
+
+
+def mix_solutions(solved: Sequence[tuple[Solution, int]]) -> Solution:
+    """The solution of a fight that is one of several, each chosen by its weight."""
+    if len(solved) == 1:
+        return solved[0][0]
+    common = lcm(*{solution.total for solution, _ in solved})
+    spend(sum(5 + 3 * len(solution.weights) for solution, _ in solved), common.bit_length())
+    weights: dict[Ending, int] = defaultdict(int)
+    total = rounds = 0
+    for solution, share in solved:
+        scale = share * (common // solution.total)
+        total += scale * solution.total
+        rounds += scale * solution.rounds
+        for ending, weight in solution.weights.items():
+            weights[ending] += scale * weight
+    return Solution(dict(weights), total, rounds, max(solution.longest for solution, _ in solved))

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass
-from math import lcm
 from random import Random
 
-from .results import Ending, Simulation, Solution
+from .results import Simulation, Solution, mix_solutions
 from .rolls import Tracks
 from .setup import Fightable, Setup
 from .source import solution_of
@@ -15,9 +13,9 @@ from .source import solution_of
 
 @dataclass(frozen=True)
 class RolledStart:
-    """`cases` has the fight with each side going first, and the weight of that start.
+    """A `Fightable`. `cases` has the fight with each side going first, and that start's weight.
 
-    Each has half the states of the `whole`, may have the plain solver, and is often cached already.
+    Each has half the states of the `whole`, may suit the plain solver, and is often cached already.
     """
 
     whole: Setup
@@ -29,25 +27,13 @@ class RolledStart:
             if fight.unlisted() or not (solution := solution_of(fight, bits, wants_exact, runs)):
                 return None
             solved.append((solution, weight))
-        return _mixed(solved)
+        return mix_solutions(solved)
 
     def simulate(self, runs: int, random: Random) -> Simulation:
         return self.whole.simulate(runs, random)
 
     def unlisted(self) -> None:
-        """A fight with such builds is simulated."""
+        """None, as for a `Setup`."""
 
-    def most(self) -> tuple[int, Tracks]:
-        return self.whole.most()
-
-
-def _mixed(solved: list[tuple[Solution, int]]) -> Solution:
-    common = lcm(*(solution.total for solution, _ in solved))
-    weights: Counter[Ending] = Counter()
-    total = rounds = 0
-    for solution, weight in solved:
-        scale = weight * (common // solution.total)
-        weights.update({ending: scale * n for ending, n in solution.weights.items()})
-        total += scale * solution.total
-        rounds += scale * solution.rounds
-    return Solution(weights, total, rounds, max(solution.longest for solution, _ in solved))
+    def upper_limits(self) -> tuple[int, Tracks]:
+        return self.whole.upper_limits()

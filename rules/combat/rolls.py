@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import accumulate
@@ -19,9 +19,10 @@ _Outcome = TypeVar("_Outcome")
 
 
 class Roll(Generic[_Outcome]):
-    """The weight of each outcome, out of `total`. A far tail may be left out.
+    """A random choice that the rules call for. `odds()` gives each outcome's weight, and the total.
 
-    The weights are worked out when first needed, since a roll with real dice seldom needs them.
+    A far tail may be left out, so the weights can fall short of the total. They are worked out when
+    first needed, since a roll with real dice seldom needs them.
     """
 
     def __init__(self, odds: Callable[[], tuple[Mapping[_Outcome, int], int]]) -> None:
@@ -36,14 +37,16 @@ class Roll(Generic[_Outcome]):
         return list(self.odds()[0])
 
     @cached_property
-    def cuts(self) -> list[float]:
-        return cuts_for(self.odds()[0].values())
+    def cumulative(self) -> list[float]:
+        return cumulative_chances(self.odds()[0].values())
 
 
-def cuts_for(weights: Iterable[int]) -> list[float]:
-    """Cut the range from 0 to 1 into pieces in proportion to `weights`.
+def cumulative_chances(weights: Iterable[int]) -> list[float]:
+    """The chance of each outcome or an earlier one, but for the last, which would be 1.
 
-    >>> cuts_for([1, 1, 2])
+    To draw an outcome, bisect this with a random number from 0 to 1.
+
+    >>> cumulative_chances([1, 1, 2])
     [0.25, 0.5]
     """
     *sums, total = accumulate(weights)
@@ -54,13 +57,17 @@ def cuts_for(weights: Iterable[int]) -> list[float]:
 class Fighter:
     """A standing member, as it is now. Members that are alike are the same object.
 
-    `kind` numbers its creature among those of both sides, and `traits` are the values that it has
-    rolled for life.
+    `kind` numbers its creature among those of both sides. `traits` are what it rolled once and
+    keeps for the whole fight, and `tracks` is what it has left of each, such as hit points.
     """
 
     kind: int
     traits: tuple[Result, ...]
     tracks: Tracks
+
+
+Builds = tuple[Sequence[Roll[Fighter]], Sequence[Roll[Fighter]]]
+"""For each kind on each side, the roll for a new member's traits and tracks: its *build*."""
 
 
 class Opening(NamedTuple):
@@ -71,10 +78,11 @@ class Opening(NamedTuple):
 
 
 class Rolls(ABC):
-    """A method for each rule. The public ones are cached, since every blow asks for several.
+    """The roll for each of a fight's rules. They are cached, since every blow asks for several.
 
-    An attack is known by its number, from 1. The members of a kind in `interchangeable` can change
-    places within their side, and it makes no difference to the fight.
+    An attack is known by its number, from 1. If a side attacks `together`, it aims all its attacks
+    before any lands. The members of a kind in `interchangeable` can change places within their
+    side, and it makes no difference to the fight.
     """
 
     together = False
@@ -84,7 +92,7 @@ class Rolls(ABC):
     def __init__(self) -> None:
         self.fighter = cache(Fighter)
         self.wounded = cache(self._wounded)
-        self.outwardly = cache(self._outwardly)
+        self.seen_by_attacks = cache(self._seen_by_attacks)
         self.attacks = cache(self._attacks)
         self.target = cache(self._target)
         self.damage = cache(self._damage)
@@ -93,12 +101,15 @@ class Rolls(ABC):
         self.flees = cache(self._flees)
 
     def _wounded(self, fighter: Fighter, harm: Tracks) -> Fighter:
-        """No track goes under 0."""
+        """`fighter` after losing `harm` from its tracks, of which none goes under 0."""
         tracks = tuple(max(0, left - lost) for left, lost in zip(fighter.tracks, harm, strict=True))
         return self.fighter(fighter.kind, fighter.traits, tracks)
 
-    def _outwardly(self, fighter: Fighter) -> Fighter:
-        """The fighter as attacks see it. Where they ignore wounds, far fewer need be told apart."""
+    def _seen_by_attacks(self, fighter: Fighter) -> Fighter:
+        """`fighter`, less any wounds that make no difference to attacks by it or on it.
+
+        Fighters that differ only in those then share their cached rolls.
+        """
         return fighter
 
     @abstractmethod

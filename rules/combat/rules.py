@@ -22,6 +22,8 @@ _Outcome = TypeVar("_Outcome")
 
 
 class Referee(ABC):
+    """Applies the rules. A subclass decides how each roll falls."""
+
     def __init__(self, rolls: Rolls) -> None:
         self.rolls = rolls
         self.work = 0  # charged to the budget so far, so that no fight runs for ever
@@ -52,6 +54,7 @@ class Referee(ABC):
         return None if self.roll(self.rolls.out(damage, defender, after)) else after
 
     def highest(self, blow: Blow) -> int:
+        """The damage of a blow: of several attacks that land together, only the highest counts."""
         return max(map(self.roll, blow))
 
     def _charge(self, units: int) -> None:
@@ -69,17 +72,18 @@ class Referee(ABC):
 
     def _aim_attack(self, state: State) -> None:
         rolls, blows, foes = self.rolls, state.blows, state.foes.standing
-        attacker = rolls.outwardly(state.side.standing[-state.waiting])
+        attacker = rolls.seen_by_attacks(state.side.standing[-state.waiting])
         attacks = state.attacks or self.roll(rolls.attacks(attacker))
         if attacks:
             attack, state.attacks = attacks[0], attacks[1:]
             for place in self._places(self.roll(rolls.target(attacker, attack)), foes):
-                damage = rolls.damage(attacker, attack, rolls.outwardly(foes[place]))
+                damage = rolls.damage(attacker, attack, rolls.seen_by_attacks(foes[place]))
                 blows[place] = (*blows.get(place, ()), damage)
         if not state.attacks:
             state.waiting -= 1
 
     def _places(self, target: Target, foes: list[Fighter]) -> Iterable[int]:
+        """The places of the foes that an attack is aimed at, counted back from the end."""
         if target == "first":
             return (-len(foes),)
         if target == "random":
@@ -112,10 +116,13 @@ class Player(Referee):
 
     @abstractmethod
     def calls_stalemate(self, state: State) -> bool:
-        """Asked as each round begins. To find out is slow, so it need not be done every time."""
+        """Whether nothing can change any more. It is asked as each round begins.
+
+        Finding out is slow, so a player may say no without looking, and look in a later round.
+        """
 
     def play(self, state: State) -> int:
-        """Fight to the end, and give the rounds. A stalemate's are those before it set in."""
+        """Fight to the end, and return the number of rounds, less those of a stalemate."""
         step = self.step
         while not state.is_over:
             if self.calls_stalemate(state):

@@ -18,7 +18,7 @@ from ..dice.tails import Depth
 from ..problems import Mistake
 from .chain import Chain, TooLarge
 from .graphs import FightGraphs, GraphRolls
-from .questions import whole
+from .questions import whole_number
 from .results import Simulation, Solution
 from .rolls import Opening, Roll, Tracks
 from .simulator import Simulator
@@ -31,7 +31,10 @@ _SOLVING_PERCENT = 70  # of the budget, after which a fight is simulated instead
 
 
 class Unlisted(NamedTuple):
-    """The `weight`, out of `total`, of a member's build being too rare to list."""
+    """The chance, `weight` out of `total`, that some member's build is too rare to list.
+
+    Stats that explode have endless builds, so the rarest must be left out.
+    """
 
     weight: int
     total: int
@@ -44,21 +47,26 @@ class Fightable(Protocol):
     def __hash__(self) -> int: ...
 
     def solve(self, bits: int, wants_exact: bool, runs: int) -> Solution | None:
-        """The solution, given that all builds are listed. None if `runs` would be far quicker."""
+        """The solution, given that all builds are listed.
+
+        Unless it is exact, it is worked to this many `bits`. It is None if it would be far slower
+        than simulating `runs` times.
+        """
 
     def simulate(self, runs: int, random: Random) -> Simulation: ...
 
     def unlisted(self) -> Unlisted | None: ...
 
-    def most(self) -> tuple[int, Tracks]:
-        """The most members that side 1 can start with, and the most of each track in all."""
+    def upper_limits(self) -> tuple[int, Tracks]:
+        """The most members that side 1 can start with, and the highest sum of each track."""
 
 
 @dataclass(frozen=True)
 class Setup:
-    """`starts` is the side that goes first, and `numbers` has how many there are of each kind.
+    """A `Fightable` that follows the full rules.
 
-    Each may be a roll. `openings` has the weight of each way that they can fall.
+    `starts` is the side that goes first, and `numbers` has how many there are of each kind. Each
+    may be a roll, and `openings` has the weight of each way that they can fall.
     """
 
     graphs: FightGraphs
@@ -98,9 +106,9 @@ class Setup:
         return Simulator(rolls, rolls.builds(), self._openings(), random).simulate(runs)
 
     def unlisted(self) -> None:
-        """A fight with such builds is simulated."""
+        """None, since `solve` declines a fight with unlisted builds, and it is simulated."""
 
-    def most(self) -> tuple[int, Tracks]:
+    def upper_limits(self) -> tuple[int, Tracks]:
         ours = self.graphs.sides[0]
         size = max(sum(opening.numbers[: len(ours)]) for opening, _ in self.openings)
         builds = [tracks for kind in ours for _, tracks in self.graphs.traits[kind].weights]
@@ -120,14 +128,16 @@ class Setup:
 def opening_of(
     values: Sequence[Result], sides: tuple[range, range], origins: Sequence[Origin]
 ) -> Opening:
-    """`values` are the side that starts, and then the number of each kind."""
+    """Check `values`, which are the side that starts and then the number of each kind."""
     starts, *rolled = values
     numbers = []
     for side, origin in zip(sides, origins[1:], strict=True):
         if any(isinstance(rolled[kind], Bounds) for kind in side):
             advice = 'Give exploding dice a limit, as in "min(d6!, 20) goblin".'
             raise blame(Mistake(f"A side needs from 1 to {MAX_SIDE} creatures. {advice}"), origin)
-        numbers += (own := [whole(rolled[kind], "A number of creatures", origin) for kind in side])
+        numbers += (
+            own := [whole_number(rolled[kind], "A number of creatures", origin) for kind in side]
+        )
         if not 1 <= sum(own) <= MAX_SIDE:
             message = f"A side needs from 1 to {MAX_SIDE} creatures, and this can be {sum(own)}."
             raise blame(Mistake(message), origin)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from random import Random
 from typing import TypeVar
 
 from .. import progress
 from .explorer import Explorer
 from .results import ENOUGH_WORK, FEWEST_RUNS, Ending, Simulation
-from .rolls import Fighter, Opening, Roll, Rolls
+from .rolls import Builds, Opening, Roll, Rolls
 from .rules import Player
 from .state import State
 
@@ -23,14 +23,10 @@ _Outcome = TypeVar("_Outcome")
 
 
 class Simulator(Player):
-    """Floats only pick the samples here. The counts that come out are integers."""
+    """A referee who draws each outcome at random. Floats only pick them: the counts are exact."""
 
     def __init__(
-        self,
-        rolls: Rolls,
-        builds: tuple[Sequence[Roll[Fighter]], Sequence[Roll[Fighter]]],
-        openings: Roll[Opening],
-        random: Random,
+        self, rolls: Rolls, builds: Builds, openings: Roll[Opening], random: Random
     ) -> None:
         super().__init__(rolls)
         self._builds, self._openings, self._draw = builds, openings, random.random
@@ -38,8 +34,8 @@ class Simulator(Player):
         self._stalemates: dict[Hashable, bool] = {}
 
     def roll(self, roll: Roll[_Outcome]) -> _Outcome:
-        cuts = roll.cuts
-        return roll.outcomes[bisect(cuts, self._draw()) if cuts else 0]
+        cumulative = roll.cumulative
+        return roll.outcomes[bisect(cumulative, self._draw()) if cumulative else 0]
 
     def calls_stalemate(self, state: State) -> bool:
         if state.round - state.last_change <= _PATIENCE:
@@ -60,7 +56,7 @@ class Simulator(Player):
         return state.ending(), rounds
 
     def simulate(self, runs: int) -> Simulation:
-        """A very long fight is played fewer times."""
+        """Play `runs` times, or fewer if the fight is very long."""
         found: Simulation = Counter()
         for run in progress.counted("Simulating", range(runs)):
             enough = ENOUGH_WORK if run >= FEWEST_RUNS else _MOST_WORK

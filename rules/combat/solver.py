@@ -23,10 +23,11 @@ It is None for a stalemate.
 """
 
 _Masses = dict[Vertex | Ending, int]
+"""How many units of probability are now at each state or ending."""
 
 
 def solve(chain: Chain, bits: int, wants_exact: bool) -> Solution:
-    """Unless it is exact, it is worked to this many `bits`."""
+    """The odds of each ending of `chain`: exact if wanted and affordable, or else to `bits`."""
     repeats = [_repeats(level) for level in chain.levels]
     scale = (wants_exact and _exact_scale(chain, repeats)) or 1 << bits
     total = scale * chain.total
@@ -53,6 +54,7 @@ def solve(chain: Chain, bits: int, wants_exact: bool) -> Solution:
 
 
 def _push(masses: _Masses, vertices: Iterable[Vertex]) -> None:
+    """Move the mass at each of `vertices` in turn along its moves."""
     for vertex in vertices:
         if share := masses.pop(vertex, 0) // vertex.total:
             for moves in (vertex.within, vertex.onward):
@@ -61,7 +63,7 @@ def _push(masses: _Masses, vertices: Iterable[Vertex]) -> None:
 
 
 def _repeats(level: list[Vertex]) -> _Repeats:
-    """A round in which nothing happens is followed by the same again: a geometric series."""
+    """How often a round repeats. One in which nothing happens begins again: a geometric series."""
     quiet: dict[Vertex, tuple[int, int]] = {}  # the chance that the rest of the round is quiet
     can_leave: set[Vertex] = set()
     for vertex in reversed(level):

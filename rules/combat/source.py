@@ -83,6 +83,7 @@ class FightSource:
     def _tallied(
         self, solution: Solution, parts: tuple[str, ...]
     ) -> Distribution[tuple[Outcome, ...]]:
+        """The distribution of `parts`. Weight that the solution lacks goes to an unknown ending."""
         known, picked = sum(solution.weights.values()), self._picker(parts)
         # Only the average of the rounds is known, and only apart from how the fight ends.
         mean = ratio(solution.rounds, known) if known and parts == ("rounds",) else None
@@ -93,7 +94,7 @@ class FightSource:
         ]
         if lost := solution.total - known:
             any_rounds = Bounds.tail(0, moment_scale=solution.longest, shortfall=inf)
-            any_left = [Bounds.proven(0, most) for most in self.fight.most()[1]]
+            any_left = [Bounds.proven(0, most) for most in self.fight.upper_limits()[1]]
             outcomes.append((self._unknown(parts, any_rounds, any_left), lost))
         return tally(outcomes, solution.total)
 
@@ -101,7 +102,7 @@ class FightSource:
         self, parts: Sequence[str], rounds: Outcome, left: Sequence[Outcome]
     ) -> tuple[Outcome, ...]:
         """The parts of a fight that could have ended in any way."""
-        members = Bounds.proven(0, self.fight.most()[0])
+        members = Bounds.proven(0, self.fight.upper_limits()[0])
         return self._picker(parts)([*[_UNDECIDED] * 3, rounds, members, members, *left])
 
 

@@ -14,6 +14,8 @@ Blow = tuple[Roll[int], ...]
 
 @dataclass(slots=True)
 class Side:
+    """The members of one side who are still in the fight, and its losses."""
+
     number: int  # 1 or 2
     standing: list[Fighter]
     size: int  # how many began
@@ -24,7 +26,7 @@ class Side:
         return Side(self.number, self.standing.copy(), self.size, self.fallen, self.is_shaken)
 
     def key(self, has_morale: bool) -> Hashable:
-        """Side 2's losses are no part of an ending, so they matter only to its morale."""
+        """What tells it apart. Side 2's losses are in no ending, so they matter only to morale."""
         if self.number == 1 or has_morale:
             return *self.standing, self.size, self.fallen, self.is_shaken
         return tuple(self.standing)
@@ -32,10 +34,12 @@ class Side:
 
 @dataclass(slots=True)
 class State:
-    """A step changes this in place, which keeps simulation quick. To branch, take a `copy`.
+    """Whose turn it is, and how far through it they are.
 
-    Members are counted back from the end of their side, so that -1 is the last. Those who are
-    still to be dealt with then keep their places when an earlier one falls or flees.
+    A step changes this in place, which keeps simulation quick. To branch, take a `copy`.
+
+    Members are counted back from the end of their side, so that -1 is the last. Those who are still
+    to be dealt with then keep their places when an earlier one falls or flees.
     """
 
     side: Side  # whose turn it is

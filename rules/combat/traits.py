@@ -48,7 +48,10 @@ class Traits(NamedTuple):
 def traits_of(
     formulas: Formulas, individual: int, tracks: Sequence[Value], in_play: Sequence[Value]
 ) -> Traits:
-    """`in_play` are the values of every other use of a rule in the fight."""
+    """The traits of an `individual`, jointly with the `tracks` that it starts with.
+
+    `in_play` are the values of every other use of a rule in the fight.
+    """
     own_rolls = set(nodes_under(*formulas.lasting_rolls(individual)))
     nodes = trait_nodes(own_rolls, in_play) if own_rolls else []
     tracks = rounded_up(tracks, formulas.outline)
@@ -73,12 +76,13 @@ def traits_of(
 
 
 def rounded_up(tracks: Sequence[Value], outline: Outline) -> list[Value]:
+    """Tracks start as whole numbers, so half a hit point counts as one."""
     origins = zip(tracks, outline.origins["tracks"], strict=True)
     return [apply("ceil", value, origin=origin) for value, origin in origins]
 
 
 def starting_tracks(values: Sequence[Result], formulas: Formulas, individual: int) -> Tracks:
-    """A creature cannot begin a fight out, nor with a track under 0."""
+    """`values`, checked: a creature cannot begin a fight out, nor with a track under 0."""
     for value in values:
         if isinstance(value, Mistake):
             raise value
@@ -93,12 +97,13 @@ def starting_tracks(values: Sequence[Result], formulas: Formulas, individual: in
 
 
 def require_exact(known: int, total: int, origin: Origin) -> None:
-    """Refuse a roll with more than a negligible part of its `total` weight beyond the `known`."""
+    """Refuse a roll unless its `known` weight is all but a negligible part of its `total`."""
     if (total - known) << _NEGLIGIBLE_BITS > total:
         raise blame(Mistake("A fight needs exact numbers, and this is known only roughly."), origin)
 
 
 def trait_nodes(own_rolls: set[Node], in_play: Sequence[Value]) -> list[Node]:
+    """The largest nodes under `in_play` that depend on `own_rolls` and on no other roll."""
     uses_own: set[Node] = set()
     uses_other: set[Node] = set()
     traits: list[Node] = []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ..combat.questions import whole
+from ..combat.questions import whole_number
 from ..combat.setup import MAX_SIDE
 from ..dice.graph import Node, Value
 from ..model.collection import Collection, Entry
@@ -87,7 +87,11 @@ def _rolled_number(context: Context, text: str) -> Value:
     if problems := context.problems(formula := parse(text), ()):
         raise Mistake(f'In "{text}": {problems[0].message}')
     value = context.value(formula, Scope())
-    return value if isinstance(value, Node) else whole(value, "A number of creatures", formula.at)
+    return (
+        value
+        if isinstance(value, Node)
+        else whole_number(value, "A number of creatures", formula.at)
+    )
 
 
 def _stat(context: Context, creatures: Collection, name: str, text: str) -> FieldValue:

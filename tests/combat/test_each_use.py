@@ -59,7 +59,7 @@ def test_solved(game, name):
 
 
 def test_simulated(game, monkeypatch):
-    monkeypatch.setattr(odds, "MOST_ATTACKS", 0)
+    monkeypatch.setattr(odds, "MOST_PAIRINGS", 0)
     win = ask('chance(twice("orc", "orc").win)', Engine(game))
     assert win.is_estimate and abs(win.mean - WIN) < win.high - win.low
 

@@ -138,7 +138,7 @@ def test_fair_is_the_number_closest_to_even(engine):
 def test_a_simulated_fair_number_is_the_exact_one_marked_as_an_estimate(engine, monkeypatch):
     formula = 'brawl("4 rat hp=12", "rat").fair'
     exact = ask(formula, engine)
-    monkeypatch.setattr(odds, "MOST_ATTACKS", 0)
+    monkeypatch.setattr(odds, "MOST_PAIRINGS", 0)
     estimate = ask(formula, Engine(engine.game))
     assert estimate.is_estimate and estimate.low == estimate.high == exact > 4
 

@@ -12,7 +12,7 @@ import referee
 from srdgen.ask.engine import Engine
 from srdgen.ask.fights import FightQuestion
 from srdgen.combat.plain import odds, solver, steps
-from srdgen.combat.plain.sides import Attack, Build, Group, Side, lineups
+from srdgen.combat.plain.sides import Attack, Build, Group, PlainSide, lineups
 from srdgen.project import OpenProject
 from support import ask, make_project
 
@@ -126,7 +126,9 @@ def test_fast_path_matches_the_general_solver_on_longer_fights(seed):
 
     def side(size, foes):
         groups = (Group(1, (Build(random.randint(1, 7), at, 1),), 1) for at in range(size))
-        return Side(tuple(groups), tuple(tuple(attack() for _ in range(foes)) for _ in range(size)))
+        return PlainSide(
+            tuple(groups), tuple(tuple(attack() for _ in range(foes)) for _ in range(size))
+        )
 
     def in_fractions(solution):
         weights = {**solution.weights, "rounds": solution.rounds}
@@ -144,7 +146,7 @@ def test_fast_path_matches_the_general_solver_on_longer_fights(seed):
 
 @pytest.mark.parametrize("seed", SEEDS[:8])
 def test_simulator_matches_brute_force(game, monkeypatch, seed):
-    monkeypatch.setattr(odds, "MOST_ATTACKS", 0)
+    monkeypatch.setattr(odds, "MOST_PAIRINGS", 0)
     (case, truths), engine, starts = generated(seed), Engine(game), 1 + seed % 2
     for part, exact in truths[starts].averages().items():
         estimate = ask(f"average({case.formula(starts)}.{part})", engine)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Collection
 from functools import partial
 from math import lcm, prod
@@ -10,18 +9,18 @@ from math import lcm, prod
 from ... import progress
 from ...dice.budget import spend
 from ...dice.cache import remember
-from ..results import MOST_EXACT_BITS, Ending, Solution
+from ..results import MOST_EXACT_BITS, Solution, mix_solutions
 from . import solver
-from .sides import Lineup, Side, lineups
+from .sides import Lineup, PlainSide, lineups
 from .steps import solve_by_steps
 
 # Past these limits, which are for all of a fight's lineups together, it is simulated.
-MOST_ATTACKS = 160_000  # lineups, times the square of their members
+MOST_PAIRINGS = 160_000  # lineups, times the square of their members
 MOST_FAST_WORK = 12_000_000
 
 
 def solve_sides(
-    first: Side, second: Side, starts: int, bits: int, wants_exact: bool
+    first: PlainSide, second: PlainSide, starts: int, bits: int, wants_exact: bool
 ) -> Solution | None:
     """The solution, given that every member rolls a listed build. None if it is too much work.
 
@@ -29,10 +28,10 @@ def solve_sides(
     """
     groups = first.groups + second.groups
     count = prod(len(group.builds) ** group.number for group in groups)
-    attacks = count * sum(group.number for group in groups) ** 2
-    if attacks > MOST_ATTACKS:
+    pairings = count * sum(group.number for group in groups) ** 2
+    if pairings > MOST_PAIRINGS:
         return None
-    spend(8 * attacks)
+    spend(8 * pairings)
     weights: dict[Lineup, int] = {}
     work = 0
     for lineup, weight in lineups(first, second):
@@ -48,7 +47,7 @@ def solve_sides(
         arguments = lineup, mass, starts
         solution = remember(arguments, partial(solver.solve, *arguments), Solution.size)
         solved.append((solution, weight))
-    return _mixed(solved)
+    return mix_solutions(solved)
 
 
 def _exact_masses(each_lineup: Collection[Lineup], work: int) -> list[int] | None:
@@ -64,20 +63,3 @@ def _exact_masses(each_lineup: Collection[Lineup], work: int) -> list[int] | Non
             return None
         masses.append(mass)
     return masses
-
-
-def _mixed(solved: list[tuple[Solution, int]]) -> Solution:
-    """One of several fights, chosen by weight."""
-    if len(solved) == 1:
-        return solved[0][0]
-    common = lcm(*{solution.total for solution, _ in solved})
-    spend(sum(5 + 3 * len(solution.weights) for solution, _ in solved), common.bit_length())
-    weights: dict[Ending, int] = defaultdict(int)
-    total = rounds = 0
-    for solution, share in solved:
-        scale = share * (common // solution.total)
-        total += scale * solution.total
-        rounds += scale * solution.rounds
-        for ending, weight in solution.weights.items():
-            weights[ending] += scale * weight
-    return Solution(dict(weights), total, rounds, max(solution.longest for solution, _ in solved))

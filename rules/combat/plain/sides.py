@@ -53,7 +53,7 @@ class Group(NamedTuple):
         return hash((self.number, self.total, len(self.builds), self.builds[:2]))
 
 
-class Side(NamedTuple):
+class PlainSide(NamedTuple):
     groups: tuple[Group, ...]
     attacks: tuple[tuple[Attack, ...], ...]  # by the attacker's profile, then the defender's
 
@@ -62,13 +62,13 @@ class Side(NamedTuple):
         """The group of each member, in order."""
         return [group for group in self.groups for _ in range(group.number)]
 
-    def with_numbers(self, numbers: Sequence[int]) -> Side:
+    def with_numbers(self, numbers: Sequence[int]) -> PlainSide:
         """The same side with these numbers in its groups."""
         groups = (g._replace(number=number) for g, number in zip(self.groups, numbers, strict=True))
-        return Side(tuple(groups), self.attacks)
+        return PlainSide(tuple(groups), self.attacks)
 
 
-class Fighter(NamedTuple):
+class PlainFighter(NamedTuple):
     """A member whose stats have been rolled, and whose foes' have too."""
 
     hit_points: int
@@ -78,23 +78,27 @@ class Fighter(NamedTuple):
 class Lineup(NamedTuple):
     """Both sides, once every stat has been rolled. The first side strikes first."""
 
-    first: tuple[Fighter, ...]
-    second: tuple[Fighter, ...]
+    first: tuple[PlainFighter, ...]
+    second: tuple[PlainFighter, ...]
 
 
-def lineups(first: Side, second: Side) -> Iterator[tuple[Lineup, int]]:
+def lineups(first: PlainSide, second: PlainSide) -> Iterator[tuple[Lineup, int]]:
     """Each way for all the members to roll their builds, and its weight."""
     for ours, theirs in product(_each_roll(first), _each_roll(second)):
         lineup = Lineup(_fighters(first, ours, theirs), _fighters(second, theirs, ours))
         yield lineup, prod(build.weight for build in ours + theirs)
 
 
-def _each_roll(side: Side) -> Iterator[tuple[Build, ...]]:
+def _each_roll(side: PlainSide) -> Iterator[tuple[Build, ...]]:
     return product(*(group.builds for group in side.members))
 
 
-def _fighters(side: Side, own: tuple[Build, ...], foes: tuple[Build, ...]) -> tuple[Fighter, ...]:
+def _fighters(
+    side: PlainSide, own: tuple[Build, ...], foes: tuple[Build, ...]
+) -> tuple[PlainFighter, ...]:
     return tuple(
-        Fighter(build.hit_points, tuple([side.attacks[build.profile][foe.profile] for foe in foes]))
+        PlainFighter(
+            build.hit_points, tuple([side.attacks[build.profile][foe.profile] for foe in foes])
+        )
         for build in own
     )

@@ -10,31 +10,31 @@ from random import Random
 from ... import progress
 from ...dice.budget import spend
 from ..results import ENOUGH_WORK, FEWEST_RUNS, Ending, Simulation
-from ..rolls import cuts_for
-from .sides import Attack, Side
+from ..rolls import cumulative_chances
+from .sides import Attack, PlainSide
 
 _Damages = tuple[list[float], list[int]]
-"""Where to cut the range from 0 to 1, and the damage for each piece."""
+"""An attack's `cumulative_chances`, and the damage of each outcome."""
 
 
-class Simulator:
+class PlainSimulator:
     """`starts` is the number of the `first` side. Members are numbered from 0, its own first."""
 
-    def __init__(self, first: Side, second: Side, starts: int, random: Random) -> None:
+    def __init__(self, first: PlainSide, second: PlainSide, starts: int, random: Random) -> None:
         self._split, self._starts, self._draw = len(first.members), starts, random.random
-        # For each member: the cuts, and each build's hit points, profile and attacks.
+        # For each member, its builds: their cumulative chances, and hit points, profile, attacks.
         self._members: list[tuple[list[float], list[tuple[int, int, list[_Damages]]]]] = []
         damages = cache(_damages)
         for side in (first, second):
             attacks = [list(map(damages, row)) for row in side.attacks]
             for group in side.groups:
-                cuts = cuts_for(build.weight for build in group.builds)
+                cumulative = cumulative_chances(build.weight for build in group.builds)
                 builds = [(b.hit_points, b.profile, attacks[b.profile]) for b in group.builds]
-                self._members += [(cuts, builds)] * group.number
+                self._members += [(cumulative, builds)] * group.number
         self._round_cost = 15 + 2 * len(self._members)
 
     def simulate(self, runs: int) -> Simulation:
-        """A very long fight is played fewer times."""
+        """Play `runs` times, or fewer if the fight is very long."""
         found: Simulation = Counter()
         work = 0
         for run in progress.counted("Simulating", range(runs)):
@@ -47,7 +47,7 @@ class Simulator:
 
     def _run(self) -> tuple[Ending, int]:
         draw, split, size = self._draw, self._split, len(self._members)
-        rolled = [builds[bisect(cuts, draw())] for cuts, builds in self._members]
+        rolled = [builds[bisect(cumulative, draw())] for cumulative, builds in self._members]
         starting, profiles, attacks = zip(*rolled, strict=True)
         points, first, second = [*starting], [*range(split)], [*range(split, size)]
         turns = (first, second), (second, first)
@@ -62,8 +62,8 @@ class Simulator:
             rounds, is_quiet = rounds + 1, True
             for side, foes in turns:
                 for attacker in side:
-                    cuts, damages = attacks[attacker][profiles[foe := foes[0]]]
-                    if damage := damages[bisect(cuts, draw())]:
+                    cumulative, damages = attacks[attacker][profiles[foe := foes[0]]]
+                    if damage := damages[bisect(cumulative, draw())]:
                         is_quiet = False
                         if damage < points[foe]:
                             points[foe] -= damage
@@ -82,5 +82,5 @@ class Simulator:
 
 def _damages(attack: Attack) -> _Damages:
     spend(2 * len(attack.hits))
-    cuts = cuts_for([attack.miss, *(weight for _, weight in attack.hits)])
-    return cuts, [0, *(damage for damage, _ in attack.hits)]
+    cumulative = cumulative_chances([attack.miss, *(weight for _, weight in attack.hits)])
+    return cumulative, [0, *(damage for damage, _ in attack.hits)]

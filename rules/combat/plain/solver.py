@@ -1,9 +1,9 @@
 """The exact odds of a plain fight.
 
-A state is just how much damage each side has taken. A state repeats only when
-everyone misses, so the states can be visited once each, in order, pushing whole units of
-probability forward. If the starting amount divides evenly all the way, the answer is exact. If
-not, what is rounded away gives its bounds.
+A state is just how much damage each side has taken. A state repeats only when everyone misses, so
+the states can be visited once each, in order, pushing whole units of probability forward. If the
+starting amount divides evenly all the way, the answer is exact. If not, what is rounded away gives
+its bounds.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from ...dice.budget import spend
 from ..results import MOST_EXACT_BITS, Ending, Solution
-from .sides import Attack, Fighter, Lineup
+from .sides import Attack, Lineup, PlainFighter
 
 _Turn = tuple[int, int, int, int, list[tuple[int, int]]]
 """A turn's number, the next turn's, and the attack's total, miss and hits."""
@@ -68,7 +68,7 @@ def exact_mass(lineup: Lineup) -> int | None:
     return needed[0] * all_ways
 
 
-def _most_blows(attacks: list[Attack], foe: Fighter) -> int:
+def _most_blows(attacks: list[Attack], foe: PlainFighter) -> int:
     """How many hits it can take to put `foe` out."""
     least = min((attack.hits[0][0] for attack in attacks if attack.hits), default=0)
     return -(-foe.hit_points // least) if least else 0
@@ -162,6 +162,6 @@ def _turns(attacks: list[Attack], first_turn: int, points: int) -> list[_Turn]:
     return turns
 
 
-def _fronts(side: Sequence[Fighter]) -> list[tuple[int, int]]:
+def _fronts(side: Sequence[PlainFighter]) -> list[tuple[int, int]]:
     """Who is in front and their hit points, after the side has taken 0, 1, 2… damage."""
     return [(at, left) for at, each in enumerate(side) for left in range(each.hit_points, 0, -1)]

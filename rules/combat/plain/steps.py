@@ -1,6 +1,6 @@
-"""A plain fight run by the step, for when its blows are large.
+"""A plain fight solved by the full rules, for when its blows are large.
 
-The fast path visits every total of damage, but large blows may reach only a few.
+The fast path visits every total of damage, but large blows may reach only a few of them.
 """
 
 from __future__ import annotations
@@ -11,12 +11,12 @@ from ..chain import Chain, TooLarge
 from ..results import Solution
 from ..rolls import Fighter, Opening, Roll, Rolls, Target, Tracks
 from ..solver import solve
-from .sides import Side
+from .sides import PlainSide
 
 MOST_MOVES = 40_000
 
 
-def solve_by_steps(first: Side, second: Side, starts: int, bits: int) -> Solution | None:
+def solve_by_steps(first: PlainSide, second: PlainSide, starts: int, bits: int) -> Solution | None:
     """`starts` is the number of the `first` side. None if it is too much work."""
     sides = (first, second) if starts == 1 else (second, first)
     rolls = _TableRolls(sides)
@@ -32,7 +32,7 @@ def solve_by_steps(first: Side, second: Side, starts: int, bits: int) -> Solutio
 class _TableRolls(Rolls):
     """A fighter's kind is its side, from 0, and its one trait is its profile."""
 
-    def __init__(self, sides: tuple[Side, Side]) -> None:
+    def __init__(self, sides: tuple[PlainSide, PlainSide]) -> None:
         super().__init__()
         self._sides = sides
 

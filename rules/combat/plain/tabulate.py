@@ -17,15 +17,15 @@ from ...dice.plan import Plan
 from ...dice.questions import settle
 from ...problems import Mistake
 from ..formulas import Formulas, Use
-from ..questions import whole
+from ..questions import whole_number
 from ..traits import TAIL_BITS, Traits, Values, require_exact, traits_of
-from .sides import Attack, Build, Group, Side
+from .sides import Attack, Build, Group, PlainSide
 
 _Table = list[list[Attack]]
 """A row for each value of the attackers' traits, and a column for each of the defenders'."""
 
 
-def tabulate(formulas: Formulas) -> tuple[Side, Side] | None:
+def tabulate(formulas: Formulas) -> tuple[PlainSide, PlainSide] | None:
     """The two sides, with a group of one for each of the individuals of `formulas`.
 
     None if the damage depends on what is left of a track, so that the fight is not a plain one.
@@ -71,7 +71,7 @@ def _first_alike(dealt: _Table, taken: _Table) -> list[int]:
     ]
 
 
-def _side(creatures: list[Traits], table: _Table, rows: list[int], columns: list[int]) -> Side:
+def _side(creatures: list[Traits], table: _Table, rows: list[int], columns: list[int]) -> PlainSide:
     """A side with one profile for each of the distinct `rows`."""
     profile_of_row = {row: profile for profile, row in enumerate(dict.fromkeys(rows))}
     profiles = (profile_of_row[row] for row in rows)
@@ -80,7 +80,7 @@ def _side(creatures: list[Traits], table: _Table, rows: list[int], columns: list
     ]
     distinct_columns = dict.fromkeys(columns)
     attacks = (tuple(table[row][column] for column in distinct_columns) for row in profile_of_row)
-    return Side(tuple(groups), tuple(attacks))
+    return PlainSide(tuple(groups), tuple(attacks))
 
 
 def _group(traits: Traits, profiles: dict[Values, int]) -> Group:
@@ -92,7 +92,7 @@ def _group(traits: Traits, profiles: dict[Values, int]) -> Group:
 
 
 def _attacks(damage: Value, attacker: Traits, defender: Traits, origin: Origin) -> _Table:
-    # Spare damage is lost, so a cap changes nothing, and it gives exploding damage an end.
+    # Capping damage at the foe's hit points changes nothing, and makes exploding dice finite.
     most = max(hit_points for _, [hit_points] in defender.weights)
     compute = partial(_capped_attacks, damage, most, attacker, defender, origin)
     if attacker.nodes or defender.nodes:
@@ -130,7 +130,7 @@ def _as_attack(roll: Distribution[Amount], origin: Origin) -> Attack:
     weights = roll.numbers
     require_exact(0 if roll.samples else sum(weights.values()), roll.total, origin)
     for damage in weights:
-        whole(damage, "Damage", origin)
+        whole_number(damage, "Damage", origin)
     common = gcd(roll.total, *weights.values())
     hits = sorted((int(damage), weight // common) for damage, weight in weights.items() if damage)
     return Attack(roll.total // common, weights.get(0, 0) // common, tuple(hits))
