@@ -1,4 +1,4 @@
-// Holds the theme's scripts and styles to the oldest browsers that docs/publishing.md names.
+// Holds the theme's scripts and styles to the oldest browsers that docs/site.md names.
 // Biome does all other linting.
 
 import css from "@eslint/css";

@@ -169,7 +169,7 @@ def test_a_projects_own_settings_words_and_theme_files_win(project):
 
 
 def test_the_manuals_examples(project):
-    manual = (SHIPPED / "docs/publishing.md").read_text(encoding="utf-8")
+    manual = (SHIPPED / "docs/theme.md").read_text(encoding="utf-8")
     game, words = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
     write(project / "data/game.yaml", game + "creatures: [{name: Newt}]\n")
     write(project / "templates/theme/words.yaml", words)
