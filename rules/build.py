@@ -12,6 +12,7 @@ from . import progress
 from .book import exports
 from .book.model import EBOOK, Book
 from .book.rewriting import Rewriter
+from .cache.store import Store
 from .model.collection import Collection
 from .problems import Problem, ProblemError, in_order, raise_errors
 from .project import OpenProject
@@ -109,10 +110,11 @@ def write_downloads(website: Website, root: Path, folder: Path, budget: int = 1)
     from .publish import epub, paper
 
     progress.report("Making the PDFs")
-    problems = paper.write_all(website.book, root, folder / "pdf", budget=budget)
+    store = Store(root)
+    problems = paper.write_all(website.book, root, folder / "pdf", budget=budget, store=store)
     if not website.book.own_ebook:
         progress.report("Making the e-book")
-        content, warnings = epub.ebook(website.book, root, budget=budget)
+        content, warnings = epub.ebook(website.book, root, budget=budget, store=store)
         (folder / EBOOK).write_bytes(content)
         problems += [warning for warning in warnings if warning not in problems]
     return problems

@@ -36,7 +36,9 @@ class Printer:
         settings = PrintSettings(
             game.title, game.language, paper or game.paper, game.colour, words, size
         )
-        self.resources = Resources(project.root, settings, budget=project.budget)
+        self.resources = Resources(
+            project.root, settings, budget=project.budget, store=project.store
+        )
 
     def book(self) -> Book:
         self._on_book(book := self._project.book())

@@ -64,12 +64,12 @@ def make(root: Path, budget: int, name: str) -> Made:
     progress.report("Reading the game")
     if name in (SITE, ZIP):
         return _site(root, budget, is_zipped=name == ZIP)
-    project = OpenProject(root, budget=budget)
+    project = OpenProject(root, budget=budget, writes_cache=True)
     if name != EBOOK:
         return _kept(root, name, *Printer(project).document(name.removesuffix(".pdf")))
     book = project.book()
     progress.report("Making the e-book")
-    content, warnings = ebook(book, root, budget=budget)
+    content, warnings = ebook(book, root, budget=budget, store=project.store)
     return _kept(root, name, content, [*book.problems, *warnings])
 
 
@@ -78,7 +78,7 @@ def make_card(root: Path, budget: int, collection: str, name: str) -> tuple[Made
     from ..printer import Printer
     from ..publish.cards import deck_of
 
-    project = OpenProject(root, budget=budget)
+    project = OpenProject(root, budget=budget, writes_cache=True)
     deck = deck_of(project.game, [f"{collection}/{name}"])
     pdf, warnings = Printer(project).cards(deck)
     [(owner, _)] = deck.cards

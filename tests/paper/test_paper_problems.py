@@ -2,6 +2,8 @@
 
 import io
 from pathlib import Path
+from socketserver import TCPServer
+from threading import Thread
 
 import pytest
 from fontTools.fontBuilder import FontBuilder
@@ -151,3 +153,18 @@ def test_a_strict_check_foresees_an_overfull_screen(game):
     game("data/more.yaml", "screens: {All: [index.md]}")
     (warning,) = problems(strict=True)
     assert "does not fit on one page" in warning.message
+
+
+def test_a_theme_file_cannot_start_a_download(game, pdf, monkeypatch):
+    game("templates/theme/paper/tables.typ", '#let name = "@pre" + "view/a:1.0.0"\n#include name')
+    asked = []
+    with TCPServer(("127.0.0.1", 0), lambda *request: asked.append(request)) as proxy:
+        Thread(target=proxy.serve_forever, args=[0.01], daemon=True).start()
+        for name in ("https_proxy", "HTTPS_PROXY"):
+            monkeypatch.setenv(name, f"http://127.0.0.1:{proxy.server_address[1]}")
+        for name in ("no_proxy", "NO_PROXY"):
+            monkeypatch.delenv(name, raising=False)
+        told = pdf().stderr
+        proxy.shutdown()
+    assert not asked
+    assert told.startswith("templates/theme/paper/tables.typ:2:10: Typst packages are not fetched")

@@ -89,7 +89,7 @@ def test_a_file_that_is_open_in_a_viewer_is_left_whole(game, pdf, monkeypatch):
     monkeypatch.setattr(Path, "replace", as_on_windows)
     assert '"sums.pdf" is open in another program' in pdf("sums").stderr
     assert Path("sums.pdf").read_bytes() == b"old"
-    assert set(Path().iterdir()) == before
+    assert set(Path().iterdir()) - before <= {Path(".srdgen")}
 
 
 def test_the_manual_s_examples_run(pdf):

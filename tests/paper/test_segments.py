@@ -10,7 +10,7 @@ import yaml
 from PIL import Image
 from srdgen.problems import Document
 from srdgen.project import OpenProject
-from srdgen.publish.content.resources import PrintSettings, Resources
+from srdgen.publish.content.resources import Resources
 from srdgen.publish.paper.jobs import book_jobs
 from srdgen.publish.paper.printing import print_jobs
 from srdgen.publish.paper.segments import setting
@@ -62,7 +62,7 @@ See [[Beast {number * 9}]], [[Ward]], [more](c{7 - number}.md).\n
 
 
 def rulebook(book, root):
-    resources = Resources(root, PrintSettings.of(book), book.pictures)
+    resources = Resources.of(book, root)
     return print_jobs(book_jobs(book, ["rulebook"], resources), resources)[0]["rulebook"]
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote_to_bytes
 
+from ...cache.codec import digest
 from ...problems import Mistake, Place, Problem
 
 if TYPE_CHECKING:
@@ -30,14 +31,14 @@ _INSIDE_SVG = re.compile(rb"""data:[\w/+.-]*;base64,([^"']*)""")
 class Picture(NamedTuple):
     """`source` is a path in the project, or a "data:" address, as a word processor exports it."""
 
-    name: str  # of its copy, for Typst
+    name: str  # of its copy, for Typst; no other picture has a say in it, so cached runs still hold
     source: str
     place: Place | None
     pixels: int
     is_cut_short: bool
 
 
-def picture_at(root: Path, source: str, number: int, place: Place | None, budget: int) -> Picture:
+def picture_at(root: Path, source: str, place: Place | None, budget: int) -> Picture:
     """Raises a Mistake if it is of no known kind or too large. Only Typst knows if it decodes."""
     try:
         content = picture_bytes(root, source)
@@ -57,7 +58,7 @@ def picture_at(root: Path, source: str, number: int, place: Place | None, budget
             place,
         )
     is_cut_short = kind == "jpg" and _is_jpeg_cut_short(content)
-    return Picture(f"/pictures/{number}.{kind}", source, place, pixels, is_cut_short)
+    return Picture(f"/pictures/{digest(source)}.{kind}", source, place, pixels, is_cut_short)
 
 
 def picture_bytes(root: Path, source: str) -> bytes:

@@ -10,10 +10,13 @@ from typing import TypeVar
 
 from ...ask.results import Table
 from ...book.model import Book, StatBlock
+from ...cache.store import Store
 from ...model.printing import PageSize
 from ...problems import Mistake, Place, Problem
 from .data import Data
 from .pictures import Picture, cut_short, picture_at
+
+NO_STORE = Store(None)
 
 _Data = TypeVar("_Data")
 
@@ -29,10 +32,6 @@ class PrintSettings:
     words: Mapping[str, str]
     size: PageSize | None = None  # the rulebook's page, if that is not `paper`
 
-    @classmethod
-    def of(cls, book: Book) -> PrintSettings:
-        return cls(book.title, book.language, book.paper, book.colour, book.words, book.print.size)
-
 
 @dataclass
 class Resources:
@@ -45,12 +44,20 @@ class Resources:
     settings: PrintSettings
     sources: Mapping[str, str] = field(default_factory=dict)
     budget: int = 1  # multiplies the limit on a picture's size
+    store: Store = NO_STORE  # keeps each run of Typst, and the e-book's pictures
     characters: dict[str, Place | None] = field(default_factory=dict)
-    pictures: dict[str, Picture] = field(default_factory=dict)
+    pictures: dict[str, Picture] = field(default_factory=dict)  # by source
     problems: list[Problem] = field(default_factory=list)
     printable_cache: dict[str, bool] = field(default_factory=dict)
     table_cache: dict[tuple[Table, bool], Data] = field(default_factory=dict)
     entry_cache: dict[StatBlock, Data] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, book: Book, root: Path, budget: int = 1, store: Store = NO_STORE) -> Resources:
+        settings = PrintSettings(
+            book.title, book.language, book.paper, book.colour, book.words, book.print.size
+        )
+        return cls(root, settings, book.pictures, budget, store)
 
     def use_text(self, data: _Data, place: Place | None) -> _Data:
         """Record the characters in `data`, which was typed at or after `place`, and return it."""
@@ -61,15 +68,18 @@ class Resources:
 
     def use_picture(self, path: str, place: Place | None) -> str | None:
         """Record a picture, and return its file name for Typst, or None if it cannot be printed."""
-        if path not in self.pictures:
-            if not (source := path if path.startswith("data:") else self.sources.get(path)):
-                return None  # the link check has already reported it
+        source = path if path.startswith("data:") else self.sources.get(path)
+        return self.use_source(source, place) if source else None  # the link check has told of it
+
+    def use_source(self, source: str, place: Place | None) -> str | None:
+        """The same, by its path in the project. A cover has no path in the book."""
+        if source not in self.pictures:
             try:
-                picture = picture_at(self.root, source, len(self.pictures), place, self.budget)
+                picture = picture_at(self.root, source, place, self.budget)
             except Mistake as mistake:
                 self.problems.append(mistake.problem)
                 return None
-            self.pictures[path] = picture
+            self.pictures[source] = picture
             if picture.is_cut_short:
                 self.problems.append(cut_short(picture))
-        return self.pictures[path].name
+        return self.pictures[source].name

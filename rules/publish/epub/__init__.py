@@ -10,9 +10,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...book.model import Book, Catalogue, Page, StatBlock
-from ...problems import Mistake as Mistake
+from ...cache.store import Store
 from ...problems import Problem, ProblemError, raise_errors
-from ..content.resources import PrintSettings, Resources
+from ..content.resources import NO_STORE, Resources
 from .chapters import Chapters
 from .contents import contents_document
 from .documents import addresses, linked
@@ -21,17 +21,19 @@ from .package import packed
 from .pictures import Pictures
 from .styles import style_sheet
 
-_COVER_PICTURE = "/cover"  # no path in the book starts with a slash
 
+def ebook(
+    book: Book, root: Path, *, budget: int = 1, store: Store = NO_STORE
+) -> tuple[bytes, list[Problem]]:
+    """The file, and any warnings.
 
-def ebook(book: Book, root: Path, *, budget: int = 1) -> tuple[bytes, list[Problem]]:
-    """The file, and any warnings."""
+    Only its pictures are kept in `store`: its text is quicker to write than a key for it would be.
+    """
     styles, cover = style_sheet(root), book.print.cover
-    sources = {**book.pictures, _COVER_PICTURE: cover.path} if cover else book.pictures
-    resources = Resources(root, PrintSettings.of(book), sources, budget)
+    resources = Resources.of(book, root, budget, store)
     pictures = Pictures(resources)
     chapters = Chapters(book, resources, pictures)
-    cover_name = resources.use_picture(_COVER_PICTURE, cover.place) if cover else None
+    cover_name = resources.use_source(cover.path, cover.place) if cover else None
     front = [*([chapters.cover(cover_name)] if cover_name else []), chapters.title_page()]
     rest = [*chapters.documents, *chapters.credits()]
     raise_errors(resources.problems)
@@ -51,8 +53,10 @@ def ebook(book: Book, root: Path, *, budget: int = 1) -> tuple[bytes, list[Probl
 
 def ebook_problems(book: Book, root: Path, *, budget: int = 1) -> list[Problem]:
     """What `build` would find in making it."""
+    if book.own_ebook:
+        return []
     try:
-        return [] if book.own_ebook else ebook(_for_a_trial(book), root, budget=budget)[1]
+        return ebook(_for_a_trial(book), root, budget=budget, store=Store(root, read_only=True))[1]
     except ProblemError as error:
         return list(error.problems)
 

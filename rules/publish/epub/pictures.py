@@ -7,13 +7,15 @@ editor put in it, any of which would make the book invalid.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from io import BytesIO
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
 
+from ...cache.codec import digest
 from ...problems import Place, ProblemError
-from ..content.pictures import Picture, picture_bytes, unprintable
+from ..content.pictures import Picture, opened, picture_bytes, unprintable
 from ..content.resources import Resources
 from ..typesetting.compiler import TypstFailed, open_compiler
 from ..typesetting.culprits import damaged_pictures
@@ -21,6 +23,7 @@ from .markup import attribute, tag
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+    from pypdfium2 import PdfPage  # type: ignore[import-untyped]
 
 _LONGEST_SIDE = 1400  # pixels, of a drawn SVG
 _MOST_ENLARGED = 16
@@ -61,11 +64,10 @@ class Pictures:
         if name not in self._by_name:
             self._by_name = {each.name: each for each in self._resources.pictures.values()}
         if (picture := self._by_name[name]) not in self._shown:
-            path = PurePosixPath(name)
-            suffix = ".png" if path.suffix == ".svg" else path.suffix
+            suffix = PurePosixPath(name).suffix.replace(".svg", ".png")
             if suffix == ".webp":
                 suffix = ".jpg" if _is_photograph(self._content(picture)) else ".png"
-            self._shown[picture] = f"picture-{path.stem}{suffix}"
+            self._shown[picture] = f"picture-{list(self._by_name).index(name)}{suffix}"
         return self._shown[picture]
 
     def files(self) -> Iterator[PictureFile]:
@@ -83,18 +85,25 @@ class Pictures:
         return picture_bytes(self._resources.root, picture.source)
 
     def _converted(self, picture: Picture, name: str) -> bytes:
-        import PIL.Image  # slow to import
-        from PIL.ImageOps import exif_transpose
+        from PIL.ImageOps import exif_transpose  # slow to import
 
+        content = self._content(picture)
         try:
-            with PIL.Image.open(BytesIO(self._content(picture))) as image:
-                return _saved(exif_transpose(image) or image, name)
+            return self._encoded(name, content, lambda: exif_transpose(opened(content)))
         except OSError:
             raise ProblemError([unprintable(picture.source, picture.place)]) from None
 
+    def _encoded(self, name: str, rests_on: object, make: Callable[[], Image]) -> bytes:
+        """The file `name`. Encoding a picture is slow, so it is kept in the cache."""
+        store, suffix = self._resources.store, PurePosixPath(name).suffix
+        key = f"picture {digest(rests_on, suffix)}"
+        if (content := store.get(key)) is None:
+            store.put(key, content := _saved(make(), suffix))
+        return content
+
     def _drawn(self, drawings: Sequence[Picture]) -> Iterator[PictureFile]:
         """With more pixels than their size needs, so each has a rule that gives its size."""
-        import pypdfium2  # type: ignore[import-untyped]  # slow to import
+        import pypdfium2  # slow to import
 
         with open_compiler(self._resources) as compiler:
             try:
@@ -102,12 +111,17 @@ class Pictures:
             except TypstFailed:
                 raise ProblemError(list(damaged_pictures(drawings, compiler))) from None
             with pypdfium2.PdfDocument(pdf.path) as pages:
-                for drawing, page in zip(drawings, pages, strict=True):
-                    name, (width, height) = self._shown[drawing], page.get_size()
-                    scale = min(_MOST_ENLARGED, _LONGEST_SIDE / max(width, height))
-                    pixels = round(width * _PIXELS_IN_A_POINT)
-                    content = _saved(page.render(scale).to_pil(), name)
+                for at, (drawing, page) in enumerate(zip(drawings, pages, strict=True)):
+                    name = self._shown[drawing]
+                    content = self._encoded(name, [pdf.path.name, at], partial(_rendered, page))
+                    pixels = round(page.get_width() * _PIXELS_IN_A_POINT)
                     yield PictureFile(name, content, f'img[src="{name}"] {{ width: {pixels}px; }}')
+
+
+def _rendered(page: PdfPage) -> Image:
+    scale = min(_MOST_ENLARGED, _LONGEST_SIDE / max(page.get_size()))
+    image: Image = page.render(scale).to_pil()
+    return image
 
 
 def description_of(source: str) -> str:
@@ -128,9 +142,9 @@ def _is_photograph(webp: bytes) -> bool:
     return kind == b"VP8 " or (kind == b"VP8X" and not has_alpha and b"VP8L" not in webp)
 
 
-def _saved(image: Image, name: str) -> bytes:
+def _saved(image: Image, suffix: str) -> bytes:
     file = BytesIO()
-    if name.endswith(".jpg"):
+    if suffix == ".jpg":
         image.convert("RGB").save(file, "JPEG", quality=90)
     else:
         image.save(file, "PNG")

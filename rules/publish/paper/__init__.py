@@ -5,9 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 
 from ...book.model import Book, deck_name
+from ...cache.store import Store
 from ...problems import Problem, ProblemError
 from ..content.fonts import font_folders
-from ..content.resources import PrintSettings, Resources
+from ..content.resources import NO_STORE, Resources
 from ..typesetting.theme import has_own_theme
 from .jobs import DOCUMENTS, book_jobs
 from .printing import print_jobs
@@ -34,10 +35,9 @@ def paper_problems(
     Layout is slow, so only what could fail is laid out. Our own theme and fonts print any text, but
     a project's may not. A screen that is too full is a warning, which stops only a `strict` build.
     """
-    resources = Resources(root, PrintSettings.of(book), book.pictures, budget)
+    resources = Resources.of(book, root, budget, Store(root, read_only=True))
     for picture in filter(None, (book.print.cover, book.print.back)):
-        resources.sources = {**resources.sources, f"/{picture.path}": picture.path}
-        resources.use_picture(f"/{picture.path}", picture.place)  # no path in the book starts so
+        resources.use_source(picture.path, picture.place)
     try:
         jobs = book_jobs(book, document_names(book), resources)
         if not has_own_theme(root) and not font_folders(root):
@@ -47,9 +47,11 @@ def paper_problems(
         return list(error.problems)
 
 
-def write_all(book: Book, root: Path, folder: Path, *, budget: int = 1) -> list[Problem]:
+def write_all(
+    book: Book, root: Path, folder: Path, *, budget: int = 1, store: Store = NO_STORE
+) -> list[Problem]:
     """Write every document into `folder`, and give the warnings."""
-    resources = Resources(root, PrintSettings.of(book), book.pictures, budget)
+    resources = Resources.of(book, root, budget, store)
     pdfs, warnings = print_jobs(book_jobs(book, document_names(book), resources), resources)
     folder.mkdir(parents=True, exist_ok=True)
     for name, pdf in pdfs.items():

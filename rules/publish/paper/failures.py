@@ -7,20 +7,25 @@ from collections.abc import Callable, Mapping
 
 from ...problems import Document, Place, Problem
 from ..typesetting.culprits import culprits
-from ..typesetting.theme import place_in
+from ..typesetting.theme import NO_PACKAGES, place_in
 from ..typesetting.typst_process import Failure
 from .jobs import Job
+
+_ABOUT_A_PACKAGE = re.compile("failed to (?:download|load) package|package not found")
 
 
 def explained(
     failure: Failure, job: Job, fails: Callable[[Job], bool], own_theme: Mapping[str, Document]
 ) -> Problem:
     """Why `job` failed, placed in the project's own theme file or else at the text to blame."""
+    in_theme = place_in(failure["diagnostic"], own_theme)
+    if _ABOUT_A_PACKAGE.match(failure["message"]):
+        return Problem(NO_PACKAGES, in_theme)
     reason = re.sub(r" \(searched at .*\)", "", failure["message"])
     message = f"Typst cannot print this: {reason}."
     message += "".join(f" Hint: {hint}." for hint in failure["hints"])
     culprit = _culprit_place(job, fails)
-    if in_theme := place_in(failure["diagnostic"], own_theme):
+    if in_theme:
         return Problem(message, in_theme, also=(culprit,) if culprit else ())
     if own_theme:
         message += f" Compare your own {', '.join(own_theme)} with the theme's."

@@ -33,13 +33,11 @@ def print_cover(
     sides = {"front": game.print.cover, "back": game.print.back}
     pictures = list(filter(None, sides.values()))
     logo = None if game.print.cover else game.settings.logo
-    paths = filter(None, [logo, *(picture.path for picture in pictures)])
-    resources.sources = {path: path for path in paths}
     words = {"subtitle": one_line(game.settings.subtitle), "author": one_line(game.settings.author)}
     data = {
         **resources.use_text(words, game.settings.place),
-        **{side: each and resources.use_picture(*each) for side, each in sides.items()},
-        "logo": logo and resources.use_picture(logo, game.settings.place),
+        **{side: each and resources.use_source(*each) for side, each in sides.items()},
+        "logo": logo and resources.use_source(logo, game.settings.place),
         **trim._asdict(),
         "spine": spine,
         "bleed": bleed,

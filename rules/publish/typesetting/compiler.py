@@ -7,14 +7,14 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Lock
 from typing import Any, NamedTuple
 
+from ...cache.codec import digest
 from ..content.data import Data
 from ..content.fonts import font_families, font_folders
 from ..content.pictures import Picture, picture_bytes
@@ -27,7 +27,7 @@ from .theme import copy_theme
 from .typst_process import Failure
 
 _PDFIUM_LOCK = Lock()  # PDFium is not thread-safe
-_PICTURE_NAME = re.compile(r"/pictures/\d+\.\w+")
+_PICTURE_NAME = re.compile(r"/pictures/\w+\.\w+")
 
 # Measuring decodes a picture. What is inside an SVG is read only when it is drawn.
 _TRY_PICTURES = b"""
@@ -58,7 +58,7 @@ class Pdf(NamedTuple):
 
 
 class Compiler:
-    """Each PDF is named by a hash of all that it rests on, so none is made twice."""
+    """Each PDF is named by a digest of all that it rests on, and kept in the cache by that."""
 
     def __init__(self, resources: Resources, folder: Path) -> None:
         self._folder, self._resources = folder, resources
@@ -70,14 +70,14 @@ class Compiler:
         self.own_theme = copy_theme(resources.root, folder / "theme")
         (folder / "pictures.typ").write_bytes(_TRY_PICTURES)
         folders = (folder, *map(Path, self._font_folders))
-        self._version = _hash(list(map(_hash_of_folder, folders)))
-        self._picture_hashes = {}
+        self._version = digest(*map(_digest_of_folder, folders))
+        self._picture_digests = {}
         self._pictures = {picture.name: picture for picture in resources.pictures.values()}
         (folder / "pictures").mkdir()
         for picture in self._pictures.values():
             content = picture_bytes(resources.root, picture.source)
             (folder / picture.name.lstrip("/")).write_bytes(content)
-            self._picture_hashes[picture.name] = sha256(content).hexdigest()
+            self._picture_digests[picture.name] = digest(content)
 
     def compile(
         self,
@@ -133,17 +133,29 @@ class Compiler:
             with self._memory.taking(memory_to_set(weight or len(text), pixels)):
                 return _run_apart(request)
 
-        pictures = [self._picture_hashes[name] for name in names]
-        return self.once([source, inputs, tagged, question, pictures], make)
+        # A project's own theme could show any picture, and ours shows only those that it is given.
+        pictures = self._picture_digests if self.own_theme else names
+        digests = {name: self._picture_digests[name] for name in pictures}
+        return self.once([source, inputs, tagged, question, digests], make)
 
     def once(self, rests_on: object, make: Callable[[Path], object]) -> Pdf:
         """`make` writes the PDF and gives its answer, unless they have been made before."""
-        name = _hash([self._version, rests_on])
-        output = self._folder / f"{name[:16]}.pdf"
+        name = digest(self._version, rests_on)
         with self._locks.setdefault(name, Lock()):
             if name not in self._made:
-                self._made[name] = Pdf(output, make(output))
+                self._made[name] = self._cached(name, make)
         return self._made[name]
+
+    def _cached(self, name: str, make: Callable[[Path], object]) -> Pdf:
+        """The cache has the answer as a line of JSON, and then the PDF."""
+        store, key, output = self._resources.store, f"pdf {name}", self._folder / f"{name}.pdf"
+        if kept := store.get(key):
+            line, _, content = kept.partition(b"\n")
+            output.write_bytes(content)
+            return Pdf(output, json.loads(line))
+        answer = make(output)
+        store.put(key, b"%b\n%b" % (json.dumps(answer).encode(), output.read_bytes()))
+        return Pdf(output, answer)
 
     def _book(self, paper: Paper) -> Data:
         settings = self._resources.settings
@@ -168,7 +180,7 @@ def open_compiler(resources: Resources) -> Iterator[Compiler]:
 def _run_apart(request: typst_process.Request) -> object:
     command = [sys.executable, "-P", typst_process.__file__]
     # The cores are shared between runs, and each thread within one would only take more memory.
-    environment = os.environ | {"RAYON_NUM_THREADS": "1"}
+    environment = _without_network(os.environ) | {"RAYON_NUM_THREADS": "1"}
     run = subprocess.run(
         command, input=json.dumps(request).encode(), capture_output=True, env=environment
     )
@@ -182,15 +194,15 @@ def _run_apart(request: typst_process.Request) -> object:
     return reply["answer"]
 
 
-def _hash(data: object) -> str:
-    return sha256(json.dumps(data).encode()).hexdigest()
+def _without_network(environment: Mapping[str, str]) -> dict[str, str]:
+    """Typst has no setting that stops it from downloading a package, but it obeys a proxy.
+
+    It cannot speak to one of this kind, so it gives up before it opens any connection.
+    """
+    rest = {key: value for key, value in environment.items() if not key.lower().endswith("_proxy")}
+    return rest | {"HTTPS_PROXY": "socks5://127.0.0.1:0"}
 
 
-def _hash_of_folder(folder: Path) -> str:
+def _digest_of_folder(folder: Path) -> str:
     files = filter(Path.is_file, sorted(folder.rglob("*")))
-    return _hash(
-        {
-            path.relative_to(folder).as_posix(): sha256(path.read_bytes()).hexdigest()
-            for path in files
-        }
-    )
+    return digest({path.relative_to(folder): digest(path.read_bytes()) for path in files})

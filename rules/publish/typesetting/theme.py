@@ -12,6 +12,8 @@ from ...shipped import SHIPPED, THEME_FOLDER, theme_folders
 from ..content.fonts import keep_inside
 
 _FOLDER = f"{THEME_FOLDER}/paper"
+NO_PACKAGES = f"Typst packages are not fetched. Copy the package's files into {_FOLDER}/."
+
 _FORMER_NAMES = {"plates.typ": "shared-tables.typ"}  # a project's copy may still have one
 _OF_SEGMENTS = {
     f"{name}.typ"
@@ -30,7 +32,6 @@ _OF_SEGMENTS = {
 _ABOUT_PAGES = re.compile(
     r"\b(?:counter|here|locate|margin|numbering|outline|page|pagebreak|query|state)[(:]"
 )
-_PACKAGE = re.compile(r'\b(?:import|include)\b[\s(]*("@)')
 _POSITION = re.compile(r"theme[/\\]([^\n]+?\.typ):(\d+):(\d+)")
 
 
@@ -88,10 +89,6 @@ def place_in(diagnostic: str, own: Mapping[str, Document]) -> Place | None:
 
 def _source(path: Path, name: str) -> Document:
     try:
-        document = Document(name, path.read_text(encoding="utf-8-sig"))
+        return Document(name, path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError:
         raise Mistake("Save this file with the encoding UTF-8.", Document(name).place()) from None
-    if package := _PACKAGE.search(document.text):
-        message = f"Typst packages are not fetched. Copy the package's files into {_FOLDER}/."
-        raise Mistake(message, document.place(*package.span(1)))
-    return document
