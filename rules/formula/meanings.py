@@ -15,6 +15,7 @@ from ..dice.graph import LOOSE, Choose, Node, Pick, Read, Term, Value, choose
 from ..dice.pools.features import feature_named, measure
 from ..dice.text import RichText, markdown_of
 from ..model.hit_dice import HitDice
+from ..model.keyed_table import rung_spelling
 from ..problems import suggest
 from ..syntax.markup import reading_of
 from ..syntax.tree import Excerpt, Formula, Operation
@@ -137,7 +138,7 @@ class Ladder(Compound):
     rungs: Mapping[str, Value]
 
     def part(self, name: str, use: Formula) -> Meaning:
-        by_name = {label.casefold().replace(" ", "_"): rung for label, rung in self.rungs.items()}
+        by_name = {rung_spelling(label): rung for label, rung in self.rungs.items()}
         if name.casefold() not in by_name:
             raise use.at.mistake(f'"{self.name}" has no "{name}".{suggest(name, by_name)}')
         return by_name[name.casefold()]

@@ -21,7 +21,7 @@ _SITE_FOLDERS = ("assets", "bestiary", "data", "pdf", "search")
 
 @dataclass(frozen=True, eq=False)
 class Entry:
-    """`values` holds the fields that were typed. The rest have their defaults."""
+    """One creature, spell or the like. `values` has the fields typed; the rest have defaults."""
 
     name: str
     slug: str
@@ -36,10 +36,11 @@ class Entry:
 
 @dataclass(frozen=True, eq=False)
 class Collection:
-    """In formulas, `name` is the list of its entries, and `singular("…")` is one of them.
+    """Entries with the same fields, such as the creatures or the spells.
 
-    Both are spelt for formulas, as `magic_items` is. Going through it gives every entry, and a
-    book has only those that are `published`.
+    In formulas, `name` is the list of its entries, and `singular("…")` is one of them. Both are
+    spelt for formulas, as `magic_items` is. Iterating over it gives every entry, but a book has
+    only those that are `published`.
     """
 
     name: str
@@ -48,8 +49,8 @@ class Collection:
     fields: Mapping[str, Field] = field(default_factory=dict)
     entries: tuple[Entry, ...] = ()
     title: str = ""  # empty for the creatures, unless the game names them: the theme has a word
-    line: Line | None = None
-    cards: bool = False
+    line: Line | None = None  # the template of an entry's stat line
+    cards: bool = False  # whether its entries are printed as cards too
     place: Place | None = None  # of its declaration
 
     def __iter__(self) -> Iterator[Entry]:
@@ -94,12 +95,14 @@ class Collection:
         return self._by_name.get(name) or self._by_name.get(folded(name))
 
     def entry(self, name: str) -> Entry:
+        """As `find`, but a `Mistake` if there is none."""
         if found := self.find(name):
             return found
         advice = suggest(name, (each.name for each in self)) or " Add it, or name another."
         raise Mistake(f'There is no {self.noun} "{name}".{advice}')
 
     def value(self, entry: Entry, field: str) -> FieldValue:
+        """What was typed for a field, or else its default, or else an empty value."""
         return entry.values.get(field) or self.fields[field].default or _EMPTY
 
     def hit_dice_of(self, entry: Entry) -> FieldValue | None:

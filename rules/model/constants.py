@@ -9,7 +9,7 @@ from ..problems import Document, Mistake, suggest
 from ..syntax.parser import parse
 from ..syntax.tree import Formula
 from .game import Game
-from .keyed_table import KeyedTable, Row
+from .keyed_table import KeyedTable, Row, rung_spelling
 
 TRIED = "--set"
 """Where a problem is said to be, if it is in a value that no file has."""
@@ -39,7 +39,7 @@ def with_constants(game: Game, values: Mapping[str, str], new: Collection[str] =
 
 
 def triable(game: Game) -> dict[str, Formula]:
-    """The formula of each constant and rung, by its name."""
+    """All that can be given another value: each constant's and rung's formula, by its name."""
     rungs = {
         rung_name(ladder, rung): formula
         for ladder in game.ladders.values()
@@ -49,8 +49,8 @@ def triable(game: Game) -> dict[str, Formula]:
 
 
 def rung_name(ladder: KeyedTable, rung: Row) -> str:
-    """As a formula writes it."""
-    return f"{ladder.id}.{rung.key.casefold().replace(' ', '_')}"
+    """A rung as a formula writes it, such as `dcs.very_hard`."""
+    return f"{ladder.id}.{rung_spelling(rung.key)}"
 
 
 def _with_rungs(ladder: KeyedTable, formulas: Mapping[str, Formula]) -> KeyedTable:

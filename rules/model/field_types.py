@@ -9,6 +9,7 @@ from fractions import Fraction
 from math import gcd
 
 from ..problems import Mistake, suggest
+from ..syntax.digit_dice import sides_notation
 from ..syntax.idioms import DASHED
 from ..syntax.parser import parse, parsed
 from ..syntax.tree import Excerpt, Formula, Unreadable
@@ -59,7 +60,7 @@ class _Choice(FieldType):
 
 
 class _Entry(FieldType):
-    """Whether there is such an entry is known only when every collection has been read."""
+    """A link to an entry. That the entry exists is checked once every collection is read."""
 
     name, example, is_text, may_be_empty = "entry", "the name of an entry", True, True
 
@@ -71,7 +72,7 @@ class _Entry(FieldType):
 
 
 class _List(FieldType):
-    """Its items are more than one piece of text, so only a data file can give them."""
+    """A list of items with fields of their own. Only a data file can give those, not text."""
 
     name, example, is_text, may_be_empty = "list", "a list of items", True, True
 
@@ -100,6 +101,8 @@ class _HitDice(FieldType):
 
 
 class _Roll(FieldType):
+    """A number, dice or any formula. It may have words beside it, as "2d6 bite" has."""
+
     name, example = "roll", "12 or 2d6"
 
     def parse(self, typed: Typed, field: Field, fields: Mapping[str, Field]) -> FieldValue:
@@ -110,22 +113,18 @@ class _Roll(FieldType):
         if _is_several(typed.text):
             first, *others = (part.strip() for part in typed.text.split("/"))
             division = " / ".join([f"({first})", *others])
-            typed.warn(
-                f'"{typed.text}" looks like several values, so it is shown with no odds. Give each '
-                f'its own stat, or add them with "+". To divide, write "{division}".'
-            )
-            return FieldValue(typed.text, place=typed.place)
+            return _several(typed, f'add them with "+". To divide, write "{division}"')
         if _ALTERNATIVES.match(typed.text):
-            typed.warn(
-                f'"{typed.text}" looks like several values, so it is shown with no odds. Give each '
-                'its own stat, or make it a "type: list".'
-            )
-            return FieldValue(typed.text, place=typed.place)
-        if not _OWN_HIT_DICE.search(typed.text) or parsed(typed.text):
-            return _with_words(typed, field, fields) or FieldValue(
-                typed.text, _roll(typed), place=typed.place
-            )
-        # "2 HD": the field's default, rolled with these hit dice in place of the entry's.
+            return _several(typed, 'make it a "type: list"')
+        if _OWN_HIT_DICE.search(typed.text) and not parsed(typed.text):
+            return self._from_own_hit_dice(typed, field, fields)
+        worded = _with_words(typed, field, fields)
+        return worded or FieldValue(typed.text, _roll(typed), place=typed.place)
+
+    def _from_own_hit_dice(
+        self, typed: Typed, field: Field, fields: Mapping[str, Field]
+    ) -> FieldValue:
+        """For "2 HD": the field's default, rolled with these hit dice in place of the entry's."""
         if field.default is None or not _uses_hit_dice(field, fields):
             raise Mistake(
                 f'"{typed.text}" needs a default for {field.name} that is rolled from hit dice. '
@@ -147,8 +146,16 @@ def _unknown(typed: Typed) -> FieldValue:
     return FieldValue(UNKNOWN, place=typed.place)
 
 
+def _several(typed: Typed, other_advice: str) -> FieldValue:
+    typed.warn(
+        f'"{typed.text}" looks like several values, so it is shown with no odds. '
+        f"Give each its own stat, or {other_advice}."
+    )
+    return FieldValue(typed.text, place=typed.place)
+
+
 def _is_several(text: str) -> bool:
-    """Whether slashes part several values, as in a claw/claw/bite, and do not divide.
+    """Whether its slashes separate values, as for claw/claw/bite, and do not mean division.
 
     >>> [_is_several(text) for text in ("1d4/1d6", "30/60/90", "2d6/2", "3/2")]
     [True, True, False, False]
@@ -182,7 +189,7 @@ def _roll(typed: Typed) -> Formula:
             dice = f"({dice}){ends[3]}"
         raise Mistake(f'"{text}" would be a subtraction. For a range, write dice: "{dice}".')
     if (pair := _FRACTION.fullmatch(text)) and gcd(int(pair[1]), int(pair[2])) > 1:
-        typed.warn(  # nobody writes a fraction so, but speeds and saves often come in pairs
+        typed.warn(  # "30/60" is not in lowest terms, so it is more likely a pair of speeds
             f'"{text}" is read as {pair[1]} divided by {pair[2]}. If it is two values, give each '
             f'its own stat. If not, write "{Fraction(text.replace(" ", ""))}".'
         )
@@ -215,8 +222,7 @@ def _dice_for(low: int, high: int) -> str:
     sides = high - low + 1
     if sides not in _USUAL_SIDES and low > 1 and high % low == 0 and high // low in _USUAL_SIDES:
         return f"{low}d{high // low}"
-    die = f"d({sides})" if sides > 6 and set(str(sides)) == {"6"} else f"d{sides}"
-    return f"{die}{low - 1:+}".removesuffix("+0")
+    return f"d{sides_notation(str(sides))}{low - 1:+}".removesuffix("+0")
 
 
 def _uses_hit_dice(field: Field, fields: Mapping[str, Field]) -> bool:

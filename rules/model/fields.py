@@ -59,7 +59,7 @@ class Typed:
 
     text: str
     place: Place | None
-    as_formula: Callable[[], Formula]  # its source knows best how to advise on a slip
+    as_formula: Callable[[], Formula]  # parses it, with advice that suits where it was typed
     warn: Callable[[str], None]
     called: Container[str] | None = None  # the names that a formula can call, if they are known
 
@@ -83,6 +83,8 @@ class FieldType(ABC):
 
 @dataclass(frozen=True)
 class Field:
+    """One field, as its collection declares it."""
+
     name: str
     label: str
     type: FieldType

@@ -18,7 +18,7 @@ LEFT = "_left"  # after a track's name, what remains of it
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Fight(Rule):
-    """A rule that the data leaves out is None or empty, and has its default."""
+    """A fight's formulas. One that the data leaves out is None or empty, and has its default."""
 
     tracks: Mapping[str, Formula]
     damage: Formula
@@ -42,7 +42,7 @@ class Fight(Rule):
         return len(self.tracks) == 1 and not any(others)
 
     def uses_attack(self, formula: Formula) -> bool:
-        """Whether `formula` names the attack in hand. With no `attacks`, the word is the game's."""
+        """Whether `formula` names the current `attack`, which only a fight with `attacks` has."""
         return bool(self.attacks) and "attack" in formula.names and "attack" not in self.inputs
 
     @cached_property

@@ -54,6 +54,8 @@ class Ruling:
 
 @dataclass(frozen=True)
 class Claim:
+    """Something that the book `says` about its odds, with the formula that shows it `holds`."""
+
     says: str
     holds: Formula
     place: Place
@@ -81,7 +83,10 @@ class Sort:
 
 @dataclass(frozen=True)
 class TableSpec:
-    """A grid has a second axis, `across`, and one untitled column. Others have named columns."""
+    """A table whose cells are computed.
+
+    A grid has a second axis, `across`, and one untitled column. Any other has named columns.
+    """
 
     id: str
     title: Label
@@ -111,7 +116,10 @@ class Screen:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
-    """An empty one serves formulas outside any project. Tables and keyed tables share their ids."""
+    """All of a game's data. An empty one serves formulas outside any project.
+
+    No id is used both in `tables` and in `keyed_tables`.
+    """
 
     settings: Settings = field(default_factory=Settings)
     print: PrintSpec = field(default_factory=PrintSpec)

@@ -9,7 +9,7 @@ from fractions import Fraction
 from ..problems import Mistake
 
 MAX_HIT_DICE = 1000
-_LONGEST = 200
+_LONGEST = 200  # characters
 
 _PLAIN = str.maketrans(
     {"−": "-", "–": "-", "—": "-", "⁄": "/", "*": " ", "∗": " ", "†": " "}
@@ -59,24 +59,29 @@ def read_hit_dice(text: str) -> HitDice | None:
         return _with_average(int(both[1]), read_hit_dice(both[2]))
     plain = " ".join(_NOTE.sub(" ", text).translate(_PLAIN).lower().split())
     if (points := _POINTS.fullmatch(plain)) and (points["sides"] or points["unit"]):
-        if points["flat"]:
-            if not int(points["flat"]):
-                raise Mistake('A creature needs at least "1 hp".')
-            return HitDice(Fraction(0), int(points["flat"]))
-        bonus = int((points["bonus"] or "0").replace(" ", ""))
-        return HitDice(_counted(points["dice"] or "1"), bonus, int(points["sides"]))
+        return _as_hit_points(points)
     if not (found := _DICE.fullmatch(_HALF_MORE.sub(r"\1.5", plain))):
         return None
     count = found["dice"].replace(",", ".").replace(" ", "")
     if "/" in count and not count.startswith(("0/", "1/", "-")) and count not in ("2/3", "3/4"):
         return None  # "6/8" is more likely two sizes of the creature
-    dice, bonus = _counted(count), int(found["bonus"] or 0)
+    dice, bonus = _number_of_dice(count), int(found["bonus"] or 0)
     if found["sign"] == "-":
-        return None if bonus > dice else HitDice(dice, -bonus)
+        return None if bonus > dice else HitDice(dice, -bonus)  # "4-6" is a range
     return HitDice(dice, bonus)
 
 
-def _counted(text: str) -> Fraction:
+def _as_hit_points(points: re.Match[str]) -> HitDice:
+    """Hit dice that are written as the hit points themselves: `3d8+2`, or `1 hp`."""
+    if points["flat"]:
+        if not int(points["flat"]):
+            raise Mistake('A creature needs at least "1 hp".')
+        return HitDice(Fraction(0), int(points["flat"]))
+    bonus = int((points["bonus"] or "0").replace(" ", ""))
+    return HitDice(_number_of_dice(points["dice"] or "1"), bonus, int(points["sides"]))
+
+
+def _number_of_dice(text: str) -> Fraction:
     dice = Fraction(text)
     if dice <= 0:
         raise Mistake('Hit dice must be above 0. For a tiny creature write "1/2" or "1 hp".')

@@ -43,9 +43,9 @@ class Row:
 
 @dataclass(frozen=True, eq=False)
 class KeyedTable:
-    """A ladder's one cell is a formula, and a list's cells are plain text.
+    """Rows under keys. A ladder's one cell is a formula, and a list's cells are plain text.
 
-    Those of a look-up or a roll table are `tree.Text`. A roll table with a `source` has no rows
+    The cells of a look-up or a roll table are `tree.Text`. A roll table with a `source` has no rows
     or roll of its own: each entry that the source gives is a row.
     """
 
@@ -61,7 +61,7 @@ class KeyedTable:
     units: tuple[str, ...] = ()  # for each column, the word after all its numbers, such as "gp"
     roll: Formula | None = None
     source: Axis | None = None
-    shows_chance: bool | None = None  # by default, unless all are equal
+    shows_chance: bool | None = None  # None shows each row's chance unless all are equal
 
     def formulas(self) -> dict[str, Formula]:
         """Each row's formula by its key, as a ladder has them."""
@@ -75,17 +75,21 @@ class KeyedTable:
         return tuple(map(formula_name, self.columns))
 
     @property
+    def cell_names(self) -> tuple[str, ...]:
+        """The name of each cell in a row: `column_names`, or else just `ONLY_COLUMN`."""
+        return self.column_names or (ONLY_COLUMN,)
+
+    @property
     def headings(self) -> tuple[str, ...]:
         """The columns as the book heads them."""
         return tuple(readable(each) if each.islower() else each for each in self.columns)
 
     def unit_of(self, column: str) -> str:
-        return dict(zip(self.column_names or [ONLY_COLUMN], self.units, strict=False)).get(
-            column, ""
-        )
+        return dict(zip(self.cell_names, self.units, strict=False)).get(column, "")
 
     @cached_property
     def keys(self) -> RowKeys:
+        """The rows' keys, in the form in which the dice look them up."""
         ranges = [
             KeyRange(*each.ends, at) for at, row in enumerate(self.rows) for each in row.results
         ]
@@ -98,6 +102,15 @@ class KeyedTable:
 def every_entry(collection: Collection, at: Excerpt) -> Axis:
     """The source of a roll table that has a row for each published entry."""
     return Axis(collection.singular, Name(at, collection.name), None)
+
+
+def rung_spelling(label: str) -> str:
+    """What follows a ladder's name and a dot, for the rung with this label.
+
+    >>> rung_spelling("Very Hard")
+    'very_hard'
+    """
+    return label.casefold().replace(" ", "_")
 
 
 def formula_name(typed: str) -> str:

@@ -58,10 +58,11 @@ class SiteSettings:
 
 @dataclass(frozen=True)
 class Manuscript:
-    """Paths are from `folder`, with forward slashes; `folder` is from `root`.
+    """The pages and other files in `folder`, which is a path from `root`.
 
-    A path in the book is the file's own, except that its accents are composed, a page's suffix is
-    in small letters, and it does not name the book's own language. `sources` has the file's own.
+    Their paths are from `folder`, with forward slashes. A path in the book is the file's own,
+    except that its accents are composed, a page's suffix is in small letters, and it does not name
+    the book's own language. `sources` gives the file's own path for each.
     """
 
     root: Path

@@ -21,7 +21,10 @@ ROUNDS = "rounds"
 
 @dataclass(frozen=True)
 class Input:
-    """One with no default must be given. `type` is None unless the data says, or gives choices."""
+    """One of a rule's inputs. One with no default must be given.
+
+    `type` is None unless the data states it, or gives choices.
+    """
 
     name: str
     label: str
@@ -35,7 +38,7 @@ class Input:
 
 @dataclass(frozen=True)
 class Step:
-    """`label` is empty unless the data gives one."""
+    """A named part of a mechanic. `label` is empty unless the data gives one."""
 
     name: str
     label: str
@@ -58,7 +61,7 @@ class Repetition:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rule:
-    """Something that is called with inputs."""
+    """What a mechanic and a fight have in common: each is called by name, with inputs."""
 
     name: str
     title: Label
@@ -89,7 +92,7 @@ class Mechanic(Rule):
     steps: Mapping[str, Step]
     result: Formula | Source
     repetition: Repetition | None = None
-    text: Formula | None = None  # a generator's; with no other result, `result` only names it
+    text: Formula | None = None  # a generator's; with no other result, `result` just refers to it
     result_label: str = ""
     hides_result: bool = False  # a roll shows only its outcome
     outcomes: Mapping[str, Formula | None] = field(default_factory=dict)  # None is "otherwise"
@@ -105,7 +108,11 @@ class Mechanic(Rule):
 
     @cached_property
     def labels(self) -> Mapping[str, str]:
-        """What a roll calls each step and name of the state. If none has a label, its name."""
+        """What a roll shows each step and each name of the state as.
+
+        One with no label has its name, which starts with a capital if any of the others has a
+        label.
+        """
         rule = self.repetition
         steps = {**rule.start, **rule.steps} if rule else self.steps
         has_labels = self.result_label or any(step.label for step in steps.values())
@@ -126,7 +133,10 @@ class Mechanic(Rule):
 
     @cached_property
     def state(self) -> tuple[str, ...]:
-        """The names that change from round to round. Its own "rounds" hides the count of them."""
+        """The names that change from round to round.
+
+        `ROUNDS` is one, to count them, unless the mechanic has its own use for that name.
+        """
         if not self.repetition:
             return ()
         names = tuple(self.repetition.start)

@@ -1,4 +1,7 @@
-"""The template of a stat line, such as "{hp} HP, {armor} Armor", and what it keeps for an entry."""
+"""The template of a stat line, such as "{hp} HP, {armor} Armor".
+
+An entry may leave some fields empty. `without_gaps` then takes their words and punctuation out too.
+"""
 
 from __future__ import annotations
 
@@ -49,16 +52,17 @@ def without_gaps(line: Line, filled: Container[str]) -> Line:
     if isinstance(last := line[-1], str) and last.endswith("."):
         line, stop = (*line[:-1], last[:-1]), (".",)
     kept: list[str | Slot] = []
-    owed = ""  # the strongest separator since the last phrase that was kept
+    pending = ""  # the strongest separator since the last phrase that was kept
     for separator, phrase in _phrases(line):
-        owed = max(separator, owed, key=_strength)
+        pending = max(separator, pending, key=_strength)
         if words := _trimmed(_phrase_without_gaps(phrase, filled)):
-            kept += [owed, *words] if kept else words
-            owed = ""
+            kept += [pending, *words] if kept else words
+            pending = ""
     return (*kept, *stop) if kept else ()
 
 
 def _strength(separator: str) -> list[bool]:
+    """A key that ranks a line break over a full stop, and that over a semicolon or the rest."""
     return [mark in separator for mark in "\n.;"]
 
 
@@ -83,13 +87,17 @@ def _phrases(line: Line) -> Iterator[tuple[str, list[str | Slot | Line]]]:
 
 
 def _ends_abbreviation(phrase: list[str | Slot | Line], separator: str) -> bool:
-    """The full stop in "Att. {attacks}" parts nothing."""
+    """Whether this is the full stop of an abbreviation, as in "Att. {attacks}"."""
     word = phrase[0] if len(phrase) == 1 else None
     return separator == ". " and isinstance(word, str) and bool(_ABBREVIATION.fullmatch(word))
 
 
 def _phrase_without_gaps(phrase: list[str | Slot | Line], filled: Container[str]) -> Line:
-    """Words go with the field before them if the phrase starts with one, or else with the next."""
+    """One phrase, without its empty fields and their words.
+
+    If it starts with a field, as "{hp} HP" does, words belong to the field before them. Otherwise
+    they belong to the next, as in "Tier {tier}".
+    """
     groups: list[list[str | Slot | Line]] = [[]]
     words_follow = bool(phrase) and isinstance(phrase[0], Slot)
     for part in phrase:

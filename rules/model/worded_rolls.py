@@ -1,4 +1,7 @@
-"""A roll with words, such as "2d6 bite". Where the words might change the roll, it is not one."""
+"""A roll with words beside it, such as "2d6 bite".
+
+Words that might change the roll, as in "2d6 halved", are never set aside in this way.
+"""
 
 from __future__ import annotations
 
@@ -40,7 +43,8 @@ class WordedRoll(NamedTuple):
 def worded_roll(text: str, called: Container[str] | None = None) -> WordedRoll | None:
     """The roll in `text` and the words beside it, unless `text` is a formula.
 
-    `bite (d8)` reads as a call too, so it has words only if `bite` is known not to be `called`.
+    `bite (d8)` also parses as a call. It counts as words only if `called`, the names that can be
+    called, is given and lacks `bite`.
 
     >>> [worded_roll(text, ()).roll for text in ("2d6 bite", "1,000 gp", "30'", "bite (d8)")]
     ['2d6', '1000', '30', 'd8']
@@ -58,6 +62,7 @@ def worded_roll(text: str, called: Container[str] | None = None) -> WordedRoll |
 
 
 def _roll_first(text: str) -> WordedRoll | None:
+    """For text such as "2d6 bite": the shortest start that is a roll, with only words after it."""
     unit = _JOINED_UNIT.match(text)
     ends = [unit.end()] if unit else []
     for end in (*ends, *(space.start() for space in re.finditer(r"\s+", text))):
@@ -70,6 +75,7 @@ def _roll_first(text: str) -> WordedRoll | None:
 
 
 def _words_first(text: str) -> WordedRoll | None:
+    """For text such as "bite (d8, poison)"."""
     if not (found := _WORDS_FIRST.fullmatch(text)):
         return None
     words, roll, *more = (part.strip() for part in found.groups(""))
