@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ..problems import Mistake
 from ..syntax import tree
-from ..syntax.idioms import DASHED, repeated
+from ..syntax.idioms import DASHED, sum_of_rolls
 from ..syntax.parser import parse
 from ..syntax.tree import Formula
 from .functions import FUNCTIONS
@@ -100,7 +100,7 @@ def _rolled_faces(dice: tree.DiceTerm) -> str | None:
         return None
     one = faces.items[0].at.text if len(faces.items) == 1 else f"d{faces.at.text}"
     times = count.at.text if isinstance(count, tree.Literal) else f"({count.at.text})"
-    meant = repeated(one, times)
+    meant = sum_of_rolls(one, times)
     if re.fullmatch(r"d\d+", one):
         meant = times + one
     return (

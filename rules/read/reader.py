@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..problems import Mistake, Place, Problem, closest, suggest
-from ..syntax.parser import name_fault, parse, parse_label, parse_loose_label
+from ..syntax.labels import parse_label, parse_loose_label
+from ..syntax.parser import name_fault, parse
 from ..syntax.tree import Excerpt, Formula, Label, Literal, Unreadable
 from .inline import inline_pairs
 from .keys import Keys, by_spelling, spelling

@@ -6,6 +6,7 @@ import re
 from abc import ABC, abstractmethod
 from fractions import Fraction
 
+from ..problems import Mistake
 from .digit_dice import digit_faces
 from .idioms import foreign_modifier
 from .scanner import Scanner, sign_pattern
@@ -24,6 +25,7 @@ _EXPLODE = re.compile(r"(!!?)(?:(<=|>=|<|>|)(?=[0-9(]))?")
 _DIGITS = re.compile(r"[0-9]+")
 _WORD = re.compile(r"\s*(\w+)")
 _DROP = re.compile(r"[dD]([1-3])(?![0-9])")
+# A letter that starts neither a keyword nor a multiplication, as the "x" of "d6x10" does.
 _LETTER = re.compile(r"(?![xX]\s*[0-9]|(?:and|or|in|not|if|then|else|for|where|by)\b)[A-Za-z]")
 
 
@@ -57,13 +59,13 @@ class DiceParser(Scanner, ABC):
             modifiers.append(modifier)
         at = self.since(start)
         if self.ahead == self.position and self.peek(_LETTER):
-            advice = foreign_modifier(at.text, self.text[self.position :])
+            advice = foreign_modifier(at.text, self.text[self.position : self.end])
             raise self.mistake(f'"{self.upcoming()}" means nothing after these dice. {advice}')
         if sum(modifier.kind.startswith("!") for modifier in modifiers) > 1:
             raise at.mistake('Dice can explode only one way. Keep one "!" or "!!".')
         for kind, comparison, number in modifiers:
             if kind[0] == "!" and isinstance(number, Literal):
-                _refuse_idle_explosion(at, comparison, number.value, faces)
+                _refuse_impossible_explosion(at, comparison, number.value, faces)
         return DiceTerm(at, count, faces, tuple(modifiers))
 
     def faces(self) -> Formula:
@@ -78,17 +80,19 @@ class DiceParser(Scanner, ABC):
         return Literal(at, 100) if faces[0] == "%" else self.number(start, faces[0])
 
     def joined_number(self) -> Formula | None:
+        """Digits or a formula in brackets, with no space before them. None if there is neither."""
         start = self.position
         if digits := self.take_joined(_DIGITS):
             return self.number(start, digits[0])
         return self.bracketed() if self.take_joined(sign_pattern("(")) else None
 
     def modifier(self, dice_start: int, count: Formula) -> DiceModifier | None:
+        """The next modifier of the term that began at `dice_start` with this `count`, if any."""
         start = self.position
         if keep := self.take_joined(_KEEP):
-            kind = keep[0].lower().ljust(2, "h")
+            kind = keep[0].lower().ljust(2, "h")  # "k" alone is "kh"
             return DiceModifier(kind, "==", self.joined_number() or Literal(self.since(start), 1))
-        # "4d6d1" drops the lowest. With a larger number it may as well be "(4d6)d8".
+        # "4d6d1" drops the lowest die. But "4d6d8" may mean "(4d6)d8", so it is left to be refused.
         drop = self.peek(_DROP) if self.ahead == self.position else None
         if (
             drop
@@ -106,18 +110,24 @@ class DiceParser(Scanner, ABC):
         if explode[2] is not None:
             return DiceModifier(explode[1], explode[2] or "==", self.joined_number())
         if self.text.startswith("=", self.position) and not self.peek(sign_pattern("==")):
-            dice, sign = self.text[dice_start:start], explode[1]
-            word = _WORD.match(self.text, self.position + 1)
-            other = word[1] if word else "3"
-            face = other if other.isdigit() else f"({other})"
-            raise self.since(dice_start).mistake(
-                f'This has more than one reading. Write "{dice}{sign}{face}" to explode on that '
-                f'face, "{dice}{sign} == {other}" to compare, or "{dice} != {other}" for "is not".'
-            )
+            raise self.ambiguous_explosion(dice_start, start, explode[1])
         return DiceModifier(explode[1], "==", None)
 
+    def ambiguous_explosion(self, dice_start: int, sign_start: int, sign: str) -> Mistake:
+        """`d6!=3` may explode on a 3, or explode and then be compared, or say "is not 3"."""
+        dice = self.text[dice_start:sign_start]
+        word = _WORD.match(self.text, self.position + 1, self.end)
+        other = word[1] if word else "3"
+        face = other if other.isdigit() else f"({other})"
+        return self.since(dice_start).mistake(
+            f'This has more than one reading. Write "{dice}{sign}{face}" to explode on that '
+            f'face, "{dice}{sign} == {other}" to compare, or "{dice} != {other}" for "is not".'
+        )
 
-def _refuse_idle_explosion(at: Excerpt, comparison: str, number: object, faces: Formula) -> None:
+
+def _refuse_impossible_explosion(
+    at: Excerpt, comparison: str, number: object, faces: Formula
+) -> None:
     """`d6!>=8` names faces that a d6 lacks, so a comparison must have been meant."""
     if isinstance(faces, ListOf) and digit_faces(faces.at.text):
         faces = faces.items[-1]

@@ -1,4 +1,4 @@
-"""Advice on dice that are written as other rollers write them. What it offers is the same roll."""
+"""Advice on dice that are written as other rollers write them: how to write the same roll here."""
 
 from __future__ import annotations
 
@@ -60,14 +60,14 @@ def joined_bracket(number: str, inner: str) -> str:
     """What to say of `4(d4 + 1)`, which some rollers repeat and others multiply."""
     return (
         f'"{number}({inner})" has two readings. To roll it {number} times, write '
-        f'"{repeated(inner, number)}". To multiply one roll, write "{number} * ({inner})".'
+        f'"{sum_of_rolls(inner, number)}". To multiply one roll, write "{number} * ({inner})".'
     )
 
 
-def repeated(roll: str, times: str) -> str:
-    """The formula for the sum of several rolls. Its counter hides no name that they use.
+def sum_of_rolls(roll: str, times: str) -> str:
+    """The formula for the sum of several rolls, with a counter that hides none of their names.
 
-    >>> repeated("d4 + n", "3")
+    >>> sum_of_rolls("d4 + n", "3")
     'sum(d4 + n for nn in 1..3)'
     """
     words, counter = re.findall(r"\w+", roll), "n"

@@ -22,7 +22,8 @@ _MARKS = re.compile(
 
 
 def reading_of(markdown: str) -> str:
-    r"""
+    r"""`markdown` as plain text: no emphasis, link addresses, comments or escapes.
+
     >>> reading_of(r"A **[[Ember|hot]]** [scroll](spells.md) of 2 * 3 \*stars\* &amp; `_code_`")
     'A hot scroll of 2 * 3 *stars* & _code_'
     """

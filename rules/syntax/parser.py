@@ -8,15 +8,14 @@ from typing import TypeVar
 
 from ..problems import Mistake, Place
 from .dice_terms import DICE_WORD, DIE, DiceParser
-from .idioms import DASHED, joined_bracket
-from .scanner import Scanner, sign_pattern
+from .idioms import joined_bracket
+from .scanner import sign_pattern
 from .tree import (
     Attribute,
     Axis,
     Call,
     Formula,
     If,
-    Label,
     ListOf,
     Literal,
     Loop,
@@ -41,7 +40,6 @@ _PRODUCT = re.compile(r"[*/]|[xX](?=\s*[0-9])")
 _ATTRIBUTE = re.compile(r"\.([^\W\d]\w*)")
 _NAMING = re.compile(r"([^\W\d]\w*)\s*=(?!=)")
 _LONE_ATOM = re.compile(r"(?:[0-9]+|[0-9]*d[0-9]+)(?:[,)\]]|\Z)")
-_LABEL_PART = re.compile(r"\{([^{}]*)\}|[^{}]+|[{}]")
 _SPELLINGS = {"≤": "<=", "≥": ">=", "≠": "!=", "x": "*", "X": "*"}
 _LEFT_OVER = {
     "=": 'To compare two things, write "==".',
@@ -85,34 +83,6 @@ def parse_axis(text: str, place: Place | None = None) -> Axis:
     return parser.whole(parser.axis)
 
 
-def parse_label(text: str, place: Place | None = None) -> Label:
-    """Text with formulas in curly brackets, such as `{actor - 2}–{actor}`."""
-    parts: list[str | Formula] = []
-    for match in _LABEL_PART.finditer(text):
-        if match[1] is not None:
-            parts.append(parse_within(text, place, *match.span(1)))
-        elif match[0] in "{}":
-            scanner = Scanner(text, place, match.start())
-            raise scanner.mistake('This bracket has no partner. Write a label as "Level {n}".')
-        else:
-            parts.append(match[0])
-    return tuple(parts)
-
-
-def parse_loose_label(text: str, place: Place | None = None) -> Label:
-    """As `parse_label`, but brackets that cannot be read, or hold a range, are left as typed."""
-    parts: list[str | Formula] = []
-    for match in _LABEL_PART.finditer(text):
-        is_formula = match[1] and not DASHED.fullmatch(match[1].replace(" ", ""))
-        try:
-            formula = parse_within(text, place, *match.span(1)) if is_formula else None
-            is_words = not formula or any(isinstance(each, Repeated) for each in formula.walk())
-            parts.append(formula if formula and not is_words else match[0])  # as in "{2 of 3}"
-        except Mistake:
-            parts.append(match[0])
-    return tuple(parts)
-
-
 def name_fault(name: str) -> str | None:
     """Why a user may not give `name` to a constant, step, input or stat, if there is a reason."""
     if not _WORD.fullmatch(name):
@@ -130,9 +100,10 @@ class _Parser(DiceParser):
     nesting = 0
 
     def whole(self, rule: Callable[[], _Parsed]) -> _Parsed:
+        """What `rule` reads, which must be all of the text."""
         result = rule()
         if found := self.upcoming():
-            rest = " ".join(self.source[self.ahead : len(self.text)].split())[:40]
+            rest = " ".join(self.source[self.ahead : self.end].split())[:40]
             advice = _LEFT_OVER.get(found, 'A sign such as "+" or "*" may be missing before it.')
             raise self.mistake(f'"{rest}" is left over after the formula. {advice}')
         return result
@@ -159,6 +130,7 @@ class _Parser(DiceParser):
         return Where(self.since(start), body, names) if names else body
 
     def named_rolls(self) -> dict[str, Formula]:
+        """The names after a `where`, if one is next."""
         names: dict[str, Formula] = {}
         more = self.accept("where")
         while more:
@@ -173,11 +145,12 @@ class _Parser(DiceParser):
         return names
 
     def expression(self) -> Formula:
-        if self.peek(_LONE_ATOM):  # most arguments are, and it saves a long descent
+        if self.peek(_LONE_ATOM):  # a short cut: most arguments are one number or die
             return self.atom()
         return self.nested(self.choice)
 
     def nested(self, rule: Callable[[], Formula]) -> Formula:
+        """What `rule` reads, held to the limit on nesting so that Python's stack is safe."""
         self.nesting += 1
         if self.nesting > MAX_NESTING:
             raise self.mistake(
@@ -197,12 +170,13 @@ class _Parser(DiceParser):
             self.expect("then", 'Write "if … then … else …".')
             branches.append((start, condition, self.expression()))
             self.expect("else", 'Every "if" needs one, such as "else 0".')
-        last = self.chain(sign_pattern("or"), self.conjunction)
+        last = self.left_to_right(sign_pattern("or"), self.conjunction)
         for start, condition, then in reversed(branches):
             last = If(self.since(start), condition, then, last)
         return last
 
-    def chain(self, operators: re.Pattern[str], operand: Callable[[], Formula]) -> Formula:
+    def left_to_right(self, operators: re.Pattern[str], operand: Callable[[], Formula]) -> Formula:
+        """Operands joined by `operators` of one precedence: `a - b - c` is `(a - b) - c`."""
         start = self.ahead
         left = operand()
         while found := self.take(operators):
@@ -211,13 +185,13 @@ class _Parser(DiceParser):
         return left
 
     def conjunction(self) -> Formula:
-        return self.chain(sign_pattern("and"), self.denial)
+        return self.left_to_right(sign_pattern("and"), self.negation)
 
-    def denial(self) -> Formula:
+    def negation(self) -> Formula:
         start = self.ahead
         if not self.accept("not"):
             return self.comparison()
-        operand = self.nested(self.denial)
+        operand = self.nested(self.negation)
         return Operation(self.since(start), "not", (operand,))
 
     def comparison(self) -> Formula:
@@ -243,10 +217,10 @@ class _Parser(DiceParser):
         return Range(self.since(start), first, last, step)
 
     def sum(self) -> Formula:
-        return self.chain(_SUM, self.product)
+        return self.left_to_right(_SUM, self.product)
 
     def product(self) -> Formula:
-        return self.chain(_PRODUCT, self.signed)
+        return self.left_to_right(_PRODUCT, self.signed)
 
     def signed(self) -> Formula:
         start = self.ahead
@@ -256,7 +230,7 @@ class _Parser(DiceParser):
         value = self.atom()
         while attribute := self.take_joined(_ATTRIBUTE):
             value = Attribute(self.since(start), value, attribute[1])
-        if self.accept("of"):  # it is no keyword: a name could never stand here
+        if self.accept("of"):  # not among the KEYWORDS, since no name could stand here
             body = self.nested(self.signed)
             return Repeated(self.since(start), value, body)
         return value
@@ -288,7 +262,7 @@ class _Parser(DiceParser):
         return self.call(word[0], start) if self.accept("(") else Name(self.since(start), word[0])
 
     def refuse_loose_count(self, count: Literal, start: int) -> None:
-        """A number straight before a bracket or a die, as in `4(d4 + 1)` and `2 d6`."""
+        """Refuse a number straight before a bracket or a die, as in `4(d4 + 1)` and `2 d6`."""
         if self.take_joined(sign_pattern("(")):
             inner = self.bracketed()
             raise self.since(start).mistake(joined_bracket(count.at.text, inner.at.text))
@@ -320,7 +294,7 @@ class _Parser(DiceParser):
         axes: list[Axis] = []
         more = not self.peek(sign_pattern(")"))
         while more:
-            # "chance(x = 3)" is a slip for "==", and is told so further on.
+            # In "chance(x = 3)" the "=" is a slip for "==", which `expect` will point out.
             if (keyword := self.peek(_NAMING)) and (keywords or arguments or name != "chance"):
                 if keyword[1] in keywords:
                     raise self.mistake(f'"{keyword[1]}" is given twice. Remove one.')

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from ..problems import Document, Mistake, Place
 from .tree import Excerpt
 
 MAX_LENGTH = 10_000
 
-# One character for one, so that positions still match the text as typed.
+# Dashes, signs and quotes as word processors write them. Each becomes one plain character, so that
+# positions still match the text as typed.
 _PLAIN = str.maketrans("−–—‑×·÷“”„‘’\u200b\ufeff", '----**/"""\'\'  ')
 _NEXT = re.compile(r"\w+|\S")
 
@@ -21,30 +22,38 @@ def sign_pattern(sign: str) -> re.Pattern[str]:
     return re.compile(re.escape(sign) + (r"\b" if sign.isalpha() else ""))
 
 
+@lru_cache(maxsize=1)  # a long text is scanned once for each formula in it
+def _in_plain_signs(source: str) -> str:
+    return source.translate(_PLAIN)
+
+
 class Scanner:
+    """Reads `source[start:end]`. `position` is just after the last thing that was taken."""
+
     def __init__(self, source: str, place: Place | None, start: int = 0, end: int | None = None):
         self.source = source
         self.place = place or Document("formula", source).place()
-        self.text = source[:end].translate(_PLAIN)
-        self.go_to(start)
-        if len(source) > MAX_LENGTH:
+        self.end = len(source) if end is None else end
+        if self.end - start > MAX_LENGTH:
             raise Mistake(
                 f"This formula is over the limit of {MAX_LENGTH:,} characters. "
                 "Split it into steps.",
                 self.place,
             )
+        self.text = _in_plain_signs(source)
+        self.go_to(start)
 
     def go_to(self, position: int) -> None:
-        """`ahead` is where the next thing that is not a space begins."""
+        """Move to `position`, and set `ahead` to the first thing from there that is no space."""
         self.position = self.ahead = position
-        while self.text[self.ahead : self.ahead + 1].isspace():
+        while self.ahead < self.end and self.text[self.ahead].isspace():
             self.ahead += 1
 
     def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        return pattern.match(self.text, self.ahead)
+        return pattern.match(self.text, self.ahead, self.end)
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        if match := pattern.match(self.text, self.ahead):
+        if match := pattern.match(self.text, self.ahead, self.end):
             self.go_to(match.end())
         return match
 
@@ -53,6 +62,7 @@ class Scanner:
         return self.take(pattern) if self.ahead == self.position else None
 
     def accept(self, sign: str) -> bool:
+        """Take this sign or keyword if it is next, and say whether it was."""
         return self.text.startswith(sign, self.ahead) and self.take(sign_pattern(sign)) is not None
 
     def upcoming(self) -> str:
@@ -61,11 +71,10 @@ class Scanner:
         return match[0] if match else ""
 
     def since(self, start: int) -> Excerpt:
+        """The text from `start` to the last thing that was taken."""
         return Excerpt(self.source, self.place, start, self.position)
 
     def mistake(self, message: str) -> Mistake:
         """A mistake at the next word or sign."""
-        start = self.ahead
-        return Excerpt(self.source, self.place, start, start + len(self.upcoming())).mistake(
-            message
-        )
+        upcoming = Excerpt(self.source, self.place, self.ahead, self.ahead + len(self.upcoming()))
+        return upcoming.mistake(message)

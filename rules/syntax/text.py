@@ -24,12 +24,14 @@ _SEVERAL_NUMBERS = re.compile(r"\w+(?: ?/ ?\w+){2,}|\d*d\d+ ?/ ?\d*d\d+|\d+(?:[-
 
 
 def parse_text(source: str, place: Place, *, is_loose: bool = False) -> Text:
-    """A slot that cannot be read is `Unreadable`. A bracket after a backslash is no slot.
+    r"""`source`, with a slot for each pair of curly brackets that is not in code or escaped.
+
+    A slot that cannot be parsed is `Unreadable`. For `is_loose`, see `Text`.
 
     >>> from ..problems import Document
-    >>> text = parse_text(r"{2d6} coins, \\{not this} or `{this}`", Document("row").place())
+    >>> text = parse_text(r"{2d6} coins, \{not this} or `{this}`", Document("row").place())
     >>> text.around, [slot.at.text for slot in text.slots]
-    (('', ' coins, \\\\{not this} or `{this}`'), ['2d6'])
+    (('', ' coins, \\{not this} or `{this}`'), ['2d6'])
     """
     around, slots, start = [], [], 0
     for found in _CODE_OR_SLOT.finditer(source) if "{" in source else ():
@@ -42,7 +44,7 @@ def parse_text(source: str, place: Place, *, is_loose: bool = False) -> Text:
 
 
 def with_numbers(column: Sequence[Text], unit: str = "") -> list[Text]:
-    """Each cell with the formula that it may be, if it reads as one once its `unit` is taken off.
+    """The cells of a column, each with its `number` if it reads as a formula without its `unit`.
 
     "1,200" is over a thousand, unless a cell such as "0,5" shows that commas mark decimals.
     """
@@ -71,11 +73,12 @@ def _with_number(text: Text, typed: str, *, has_decimal_commas: bool) -> Text:
     is_prose = isinstance(formula, Operation) and formula.operator in ("and", "or", "not", "in")
     if is_prose or isinstance(formula, Repeated):
         return text
-    is_spelt = all(map(_is_figures, formula.walk())) and not _PLAIN_DIGITS.fullmatch(typed)
+    is_spelt = all(map(_is_arithmetic, formula.walk())) and not _PLAIN_DIGITS.fullmatch(typed)
     return replace(text, number=formula, spelling=typed if is_spelt else "")
 
 
-def _is_figures(part: Formula) -> bool:
+def _is_arithmetic(part: Formula) -> bool:
+    """Whether a node is a number or an operator, and so no name, text or dice."""
     if isinstance(part, Literal):
         return not isinstance(part.value, str | bool)
     return isinstance(part, Operation)

@@ -12,7 +12,10 @@ from ..problems import Mistake, Place, Problem
 
 
 class Excerpt(NamedTuple):
-    """The stretch of a formula's text that one node was read from."""
+    """The stretch of a formula's text that one node was read from.
+
+    `source` is all of the text, and `source_place` is where that stands in its file.
+    """
 
     source: str
     source_place: Place
@@ -48,7 +51,7 @@ class Formula:
 
     @cached_property
     def names(self) -> frozenset[str]:
-        """The names that are used here without brackets, less those that it defines itself."""
+        """The names that it takes from outside. Those of the things that it calls are left out."""
         return free_names(self)
 
     def scoped_children(self) -> Iterator[tuple[Formula, Iterable[str]]]:
@@ -231,7 +234,7 @@ def has_names(formula: Formula) -> bool:
 
 
 def stand_in(place: Place, text: str = "") -> Formula:
-    """Something to blame at `place`, for work that no written formula asked for."""
+    """A node to blame at `place`, for work that no written formula asked for."""
     return Formula(Excerpt.whole(text, place))
 
 

@@ -7,7 +7,7 @@ import pytest
 from srdgen.dice.budget import TooMuchWork
 from srdgen.problems import ProblemError
 from srdgen.project import OpenProject
-from srdgen.syntax.parser import parse_loose_label
+from srdgen.syntax.labels import parse_loose_label
 from support import agrees, ask, make_project, run
 
 TOOLS = ["Rope", *(f'"{{d6}} of tool {n}"' for n in range(9)), *(f"Tool {n}" for n in range(90))]

@@ -122,3 +122,17 @@ def test_what_the_commands_say(project):
 def test_a_key_with_a_point_for_its_thousands_is_doubted(tmp_path):
     root = make_project(tmp_path, "lookups: {level: {0-1.499: 1, 1.500+: 2}}")
     assert "If it is a large number, write 1500." in run("check", "--project", root).output
+
+
+def test_a_text_may_be_longer_than_a_formula(tmp_path):
+    story = "It was so. " * 1000
+    data = f"""
+        constants: {{rats: 7}}
+        mechanics:
+          tale: {{text: "{{rats}} rats. {story}{{rats + 1}} cats."}}
+        roll_tables:
+          rumour: ["{story}{{rats * 2}} bats."]
+        """
+    engine = OpenProject(make_project(tmp_path, data)).engine
+    assert ask('"7 rats" in tale().text and "8 cats" in tale().text', engine) is True
+    assert ask('chance("14 bats" in rumour())', engine) == 1
