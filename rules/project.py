@@ -20,6 +20,7 @@ from .read.site_settings import read_site_settings
 if TYPE_CHECKING:
     from .ask.tables import Tables
     from .book.model import Book
+    from .model.manuscript import Manuscript
 
 
 class OpenProject:
@@ -45,7 +46,7 @@ class OpenProject:
             raise_errors(self.problems)
         self.game = with_constants(self._reading.game, constants or {}, new)
         words = read_words(root, self.game.settings.language, [])
-        self.engine = Engine(self.game, budget, words)
+        self.engine = Engine(self.game, budget, words, self.store)
 
     @cached_property
     def tables(self) -> Tables:
@@ -60,9 +61,6 @@ class OpenProject:
 
         Unless the project `is_trusted`, no code that its mkdocs.yml names is run.
         """
-        from .ask.tables import Tables
-        from .book.assemble import assemble
-
         try:
             path = config_file or self.root.resolve() / "mkdocs.yml"
             settings = read_site_settings(path, is_trusted=is_trusted)
@@ -74,9 +72,31 @@ class OpenProject:
         problems += self.problems
         if not self._reading.complete:  # whatever is missing would be told again at each use
             raise ProblemError(problems)
-        book = assemble(Tables(self.engine, finders=True), manuscript, self.budget)
+        book = self._assembled(manuscript)
         raise_errors(found := in_order([*problems, *book.problems]), strict=strict)
         return replace(book, problems=found)
+
+    def _assembled(self, manuscript: Manuscript) -> Book:
+        """Answers from several runs may each have paid for the same dice, and so cost too much.
+
+        So a book is refused as too much work only once it has been tried without them.
+        """
+        from .ask.tables import Tables
+        from .book.assemble import assemble
+
+        engine = self.engine
+        try:
+            book = assemble(Tables(engine, finders=True), manuscript, self.budget)
+            if not engine.shared.may_have_overpaid:
+                return book
+        except ProblemError:
+            if not engine.shared.may_have_overpaid:
+                raise
+        finally:
+            engine.shared.kept.save()
+        self.engine = Engine(self.game, self.budget, engine.words, self.store)
+        self.engine.shared.may_reuse = False
+        return self._assembled(manuscript)
 
 
 def project_root(start: Path) -> Path:

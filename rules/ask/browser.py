@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from functools import partial
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -36,6 +37,7 @@ from ..syntax.tree import stand_in
 from .browser_pools import exported_making
 from .cells import fraction_text
 from .engine import Engine
+from .facts import essence
 from .open_inputs import OpenInput
 from .open_recipes import mechanic_recipe, versus_recipe
 from .questions_ahead import answer_key, why_unanswered
@@ -63,6 +65,11 @@ class BrowserRoller(NamedTuple):
 def mechanic_roller(engine: Engine, mechanic: Mechanic) -> BrowserRoller:
     if engine.definition_problems:  # they are told already
         return BrowserRoller(None)
+    shared = engine.shared.to(essence(mechanic), BrowserRoller)
+    return shared.get(None, partial(_new_roller, engine, mechanic), lambda each: not each.warning)
+
+
+def _new_roller(engine: Engine, mechanic: Mechanic) -> BrowserRoller:
     try:
         with engine.budgeted(use := stand_in(mechanic.place)):
             recipe = mechanic_recipe(engine, mechanic, use)

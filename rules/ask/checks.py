@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from .. import progress
 from ..dice.budget import TooMuchWork, TooMuchWorkInAll, portion
@@ -26,7 +27,8 @@ from ..syntax.tree import stand_in
 from .browser import versus_roller
 from .engine import Engine
 from .entries import rolled_fields
-from .fight_trials import attacks_rolled_once, try_fight
+from .facts import essence
+from .fight_trials import attacks_rolled_once, trial_creatures, try_fight
 from .results import Json
 from .rounds import refuse_if_endless
 
@@ -90,7 +92,7 @@ def check_game(engine: Engine) -> CheckedGame:
             with gathering(problems), engine.budgeted(stand_in(rule.place)):
                 range_of(engine.evaluator, declared)
     for mechanic in game.mechanics.values():
-        problems += _mechanic_problems(engine, mechanic)
+        problems += _trial(engine, essence(mechanic), partial(_mechanic_problems, engine, mechanic))
     for collection in game.collections.values():
         for entry in progress.counted("Checking", collection.entries):
             problems += rolled_fields(engine, collection, entry).problems
@@ -107,9 +109,19 @@ def check_game(engine: Engine) -> CheckedGame:
 def _fight_problems(engine: Engine, fight: Fight) -> list[Problem]:
     """What is wrong in one trial. It may be right for other creatures, so it only warns."""
     problems = list(attacks_rolled_once(fight, engine.game.creatures))
-    with gathering(problems):
-        try_fight(engine, fight)
+
+    def run() -> list[Problem]:
+        with gathering(found := list[Problem]()):
+            try_fight(engine, fight)
+        return found
+
+    problems += _trial(engine, (essence(fight), *trial_creatures(engine.game)), run)
     return [replace(problem, severity="warning") for problem in problems]
+
+
+def _trial(engine: Engine, question: Hashable, run: Callable[[], list[Problem]]) -> list[Problem]:
+    """The problems of a trial. One that has none need not be run again."""
+    return engine.shared.to(("trial", question), list).get(None, run, lambda found: not found)
 
 
 def _mechanic_problems(engine: Engine, mechanic: Mechanic) -> list[Problem]:

@@ -30,14 +30,14 @@ from ..problems import Mistake, Problem
 from ..syntax.tree import stand_in
 from ..syntax.wikilinks import without_links
 from .browser import exported, obstacle
+from .facts import essence
 from .open_inputs import OpenInput, as_used, has_dice, open_inputs
 from .open_recipes import without_warnings
-from .packing import packed
+from .packing import SplitGraph, packed
 from .questions_ahead import answer_questions
 from .ratings import Rater
 from .recipes import Recipe, RecipeStep
 from .results import Json
-from .sharing import essence
 from .stories import track_labels
 
 _OWN_RULES: tuple[RuleName, ...] = ("attacks", "target", "harm", "out", "flees")
@@ -62,15 +62,9 @@ def exported_fight(rater: Rater, problems: list[Problem]) -> Json | None:
 
 
 class _Asked(NamedTuple):
-    """What one creature's damage asks of a defender."""
+    """What one creature's damage asks of a defender: the name of each probe."""
 
-    probes: Sequence[Probe]
-
-
-class _Rules(NamedTuple):
-    """One creature's rules, as one graph."""
-
-    graph: Json
+    names: tuple[str, ...]
 
 
 class _Exporter:
@@ -98,15 +92,11 @@ class _Exporter:
         """The party must export. Any other creature that does not is left out."""
         entries = self._engine.game.creatures.published
         left_out: dict[Entry, Mistake] = {}
-        asked = [
-            *map(self._asked, self._party),
-            *self._for_each(entries, (), _Asked, self._asked, left_out).values(),
-        ]
-        probes = sorted({probe for each in asked for probe in each.probes}, key=lambda p: p.name)
+        probes = self._all_probes(entries, left_out)
         rules_of = partial(self._rules, probes=probes)
         party = list(map(rules_of, self._party))
         names = tuple(probe.name for probe in probes)
-        others = self._for_each(entries, names, _Rules, rules_of, left_out)
+        others = self._for_each(entries, names, SplitGraph, rules_of, left_out)
         opening = self._opening()
         problems += _warnings(left_out)
         return {**self._outline(), "opening": opening, **self._creatures(party, others)}
@@ -121,10 +111,13 @@ class _Exporter:
     ) -> dict[Entry, _Answer]:
         engine, found = self._engine, {}
         shared = engine.shared.to((self._question, question), kind)
+
+        def compute(entry: Entry) -> _Answer:
+            return work_out(engine.subject(engine.game.creatures, entry))
+
         for entry in progress.counted("Encounter builder", entries):
-            subject = engine.subject(engine.game.creatures, entry)
             try:
-                found[entry] = shared.get(entry, partial(work_out, subject))
+                found[entry] = shared.get(entry, partial(compute, entry))
             except TooMuchWorkInAll:
                 raise
             except Mistake as mistake:
@@ -134,12 +127,26 @@ class _Exporter:
     def _formulas(self, creature: Individual) -> OpenFightFormulas:
         return OpenFightFormulas(self._inputs, self._fight, creature.another(), self._party[0])
 
-    def _asked(self, creature: Individual) -> _Asked:
-        with self._engine.budgeted(self._use):
-            return _Asked(self._formulas(creature).damage()[1])
+    def _all_probes(self, entries: Sequence[Entry], left_out: dict[Entry, Mistake]) -> list[Probe]:
+        """A probe has a place, so only its name is kept. The first to use it makes it afresh."""
 
-    def _rules(self, creature: Individual, probes: Sequence[Probe]) -> _Rules:
-        """`lasting` are the nodes that a member rolls only once."""
+        def asked(creature: Individual) -> _Asked:
+            return _Asked(tuple(self._probes(creature)))
+
+        engine, probes = self._engine, dict[str, Probe]()
+        for member in self._party:
+            probes = self._probes(member) | probes
+        for entry, each in self._for_each(entries, (), _Asked, asked, left_out).items():
+            if not probes.keys() >= set(each.names):
+                probes = self._probes(engine.subject(engine.game.creatures, entry)) | probes
+        return [probes[name] for name in sorted(probes)]
+
+    def _probes(self, creature: Individual) -> dict[str, Probe]:
+        with self._engine.budgeted(self._use):
+            return {probe.name: probe for probe in self._formulas(creature).damage()[1]}
+
+    def _rules(self, creature: Individual, probes: Sequence[Probe]) -> SplitGraph:
+        """A creature's rules as one graph. `lasting` are the nodes that a member rolls once."""
         formulas = self._formulas(creature)
         with self._engine.budgeted(self._use):
             rules = _in_play(formulas) | {k: [v] for k, v in formulas.answers(probes).items()}
@@ -157,7 +164,7 @@ class _Exporter:
             "attackNames": [{"text": without_links(name)} for name in names],
             "tables": found.get("tables", {}),
         }
-        return _Rules(graph)
+        return SplitGraph.of(graph)
 
     def _opening(self) -> Json:
         """A recipe with the fight's inputs, whose result is the side that starts."""
@@ -193,7 +200,7 @@ class _Exporter:
             "thresholds": {k: float(v) for k, v in self._rater.spec.thresholds._asdict().items()},
         }
 
-    def _creatures(self, party: Sequence[_Rules], others: Mapping[Entry, _Rules]) -> Json:
+    def _creatures(self, party: Sequence[SplitGraph], others: Mapping[Entry, SplitGraph]) -> Json:
         """Each is its name, its slug and its kind. One that only the party has gets no slug."""
         listed = [(entry.name, entry.slug, rules) for entry, rules in others.items()]
         known = {name for name, _, _ in listed}
@@ -205,7 +212,7 @@ class _Exporter:
             groups.append([str(group.number) if type(group.number) is int else number, name])
         language = self._engine.game.settings.language
         listed.sort(key=lambda each: alphabetical(each[0], language))
-        shapes, kinds, positions = packed([rules.graph for _, _, rules in listed])
+        shapes, kinds, positions = packed([rules for _, _, rules in listed])
         return {
             "party": groups,
             "creatures": [[*each[:2], at] for each, at in zip(listed, positions, strict=True)],

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 
+from ..cache.store import Store
 from ..dice.bounds import Bounds, Number
 from ..dice.budget import Budget as Budget
 from ..dice.budget import blame
@@ -44,22 +45,34 @@ class Undecided(Mistake):
 
 
 class Engine:
-    """It allows `budget` times the standard work, and its answers use the theme's `words`."""
+    """It allows `budget` times the standard work, and its answers use the theme's `words`.
 
-    def __init__(self, game: Game, budget: int = 1, words: Mapping[str, str] = ENGLISH) -> None:
+    It looks in `store` for answers that an earlier run kept.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        budget: int = 1,
+        words: Mapping[str, str] = ENGLISH,
+        store: Store | None = None,
+    ) -> None:
         self.game = game
         self.words = words
         self.budget = Budget(budget, entries=sum(map(len, game.collections.values())))
         self._cache = Cache()
-        self._checker = Checker(game)
-        self._passed: set[tuple[Formula, frozenset[str]]] = set()
         self._recorder = Recorder()
+        self._checker = Checker(game, self._recorder)
+        self._passed: set[tuple[Formula, frozenset[str]]] = set()
         self._evaluators = [
             Evaluator(self._checker, bits, self._recorder, lambda n: cell(n, words=words).text)
             for bits in PRECISIONS
         ]
         self.evaluator = self._evaluators[0]
-        self.shared = SharedAnswers(game, self._recorder)
+        settings = (budget, words, game.settings.language)
+        self.shared = SharedAnswers(
+            game, self._recorder, self.budget, store or Store(None), settings
+        )
 
     @cached_property
     def definition_problems(self) -> tuple[Problem, ...]:
@@ -69,8 +82,7 @@ class Engine:
     @property
     def warnings(self) -> tuple[Problem, ...]:
         """About every formula that has been checked or evaluated so far."""
-        found = self._checker.warnings | self._recorder.warnings
-        return in_order(sorted(found, key=lambda warning: warning.message))
+        return in_order(sorted(self._recorder.warnings, key=lambda warning: warning.message))
 
     def check(self, formulas: Mapping[Formula, Iterable[str]]) -> None:
         """Raise the problems of all these formulas, each of which can also see some names."""
@@ -112,10 +124,8 @@ class Engine:
             ) from None
 
     def inherit(self, earlier: Engine) -> None:
-        """Keep the shared answers about an earlier version of the game that still hold."""
-        # An answer that is kept is not evaluated again, so its warnings would be lost.
-        if earlier.words == self.words and not earlier._recorder.warnings:
-            self.shared.inherit(earlier.shared)
+        """Use those of its answers about an earlier version of the game that still hold."""
+        self.shared.kept.inherit(earlier.shared.kept)
 
     def subject(self, collection: Collection, entry: Entry) -> Individual:
         """An individual of the entry that a shared question is about."""

@@ -13,6 +13,7 @@ from ..formula.fights import FightCall, written_call
 from ..formula.individuals import NoOdds
 from ..model.collection import Collection
 from ..model.fights import Fight
+from ..model.game import Game
 from ..problems import Problem
 from ..syntax.tree import Attribute, DiceTerm, Name, stand_in
 from .engine import Engine
@@ -45,6 +46,10 @@ def attacks_rolled_once(fight: Fight, creatures: Collection) -> Iterator[Problem
                 yield Problem(f'{message} Give that field "rolled: each use".', place, "warning")
 
 
+def trial_creatures(game: Game) -> list[str]:
+    return [creature.name for creature in game.creatures.entries[:_CREATURES]]
+
+
 def try_fight(engine: Engine, fight: Fight) -> None:
     """Raise what goes wrong when two of a creature meet two more, at the default inputs.
 
@@ -54,8 +59,8 @@ def try_fight(engine: Engine, fight: Fight) -> None:
     if (fight.is_plain and not fight.starts) or len(fight.defaults) < len(fight.inputs):
         return
     at = stand_in(fight.place, fight.name).at
-    for creature in engine.game.creatures.entries[:_CREATURES]:
-        side = [creature.name] * 2
+    for name in trial_creatures(engine.game):
+        side = [name] * 2
         formula = written_call(fight, (side, side), {}, at)
         with suppress(NoOdds):
             call = engine.meaning(formula)

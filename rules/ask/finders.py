@@ -8,21 +8,22 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
-from ..dice.budget import TooMuchWork
+from ..dice.budget import Meter, TooMuchWork
 from ..model.game import TableSpec
 from ..problems import Mistake, ProblemError
 from .bands import input_uses
 from .cells import Cell, is_whole
-from .computed_tables import MAX_CELLS, in_one_style
+from .computed_tables import MAX_CELLS, compute_table, in_one_style
 from .engine import Engine, Given
 from .finder_axes import FinderAxis, Line, Reach
 from .results import Finder, Table
 from .values import answer_or_dash
 
 # Work is in the budget's units, of which a second does a few million.
-BOOK_WORK = 10_000_000
+BOOK_WORK = 10_000_000  # for all of a book's finders
 TABLE_WORK = {Reach.BANDS: 100_000, Reach.BETWEEN: 2_500_000, Reach.ALLOWED: 1_000_000}
 TABLE_ANSWERS = 5_000
 COLLECTION_ANSWERS = 200_000  # for a table that each entry has, on all their pages
@@ -30,38 +31,41 @@ COLLECTION_ANSWERS = 200_000  # for a table that each entry has, on all their pa
 _Answers = list[list[Cell | None]]
 
 
-class _Allowance(NamedTuple):
+class Allowance(NamedTuple):
     work: int
     answers: int
 
 
-class Finders:
-    """The finders of one book, which share `BOOK_WORK`."""
+def allowances(work_left: int, copies: int) -> tuple[Allowance, ...]:
+    """For each reach of one finder, when the book has `copies` of it: one for each entry."""
+    copies = 2 ** (copies.bit_length() - 1)  # rounded down, so that one more entry seldom matters
+    answers = min(TABLE_ANSWERS, COLLECTION_ANSWERS // copies)
+    works = (min(TABLE_WORK[reach] // copies, max(0, work_left)) for reach in Reach)
+    return tuple(Allowance(work, answers) for work in works)
 
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-        self._work_left = BOOK_WORK
 
-    def of(self, spec: TableSpec, names: Given, table: Table, copies: int = 1) -> Finder | None:
-        """The widest that can be afforded. The book may have many `copies`: one for each entry."""
-        if not spec.across:
-            return None
-        budget, found = self._engine.budget, None
-        spent_before = budget.spent
+def table_with_finder(
+    engine: Engine, spec: TableSpec, names: Given, allowed: Sequence[Allowance]
+) -> tuple[Table, int]:
+    """A grid with the widest finder that can be afforded, and the work that the finder took."""
+    budget, found = engine.budget, None
+    with budget.metered() as meter:
+        table = compute_table(engine, spec, names)
+        spent_before, metered_before = budget.spent, meter.units
         with suppress(ProblemError):
-            grid = _Grid(self._engine, spec, names, table)
-            for reach in Reach:
-                work = min(TABLE_WORK[reach] // copies, self._work_left)
-                answers = min(TABLE_ANSWERS, COLLECTION_ANSWERS // copies)
-                found = grid.finder(reach, _Allowance(work, answers)) or found
-        self._work_left -= budget.spent - spent_before
-        budget.spent = spent_before  # so that a finder never makes a build fail
-        return found
+            grid = _Grid(engine, spec, names, table, meter)
+            for reach, allowance in zip(Reach, allowed, strict=True):
+                found = grid.finder(reach, allowance) or found
+    budget.spent = spent_before  # so that a finder never makes a build fail
+    return replace(table, finder=found), meter.units - metered_before
 
 
 class _Grid:
-    def __init__(self, engine: Engine, spec: TableSpec, names: Given, table: Table) -> None:
+    def __init__(
+        self, engine: Engine, spec: TableSpec, names: Given, table: Table, meter: Meter
+    ) -> None:
         assert spec.across
+        self._meter = meter
         self._engine, self._spec, self._names, self._table = engine, spec, names, table
         formula = spec.columns[0].cell
         uses = input_uses(engine, formula, names, [spec.rows.name, spec.across.name])
@@ -80,7 +84,7 @@ class _Grid:
         exact = (cell.exact for cells in table.cells for cell in cells)
         self._printed_decimal = [each for each in exact if each and not is_whole(each)][:1]
 
-    def finder(self, reach: Reach, allowance: _Allowance) -> Finder | None:
+    def finder(self, reach: Reach, allowance: Allowance) -> Finder | None:
         """None if it reaches no further than the last. It raises if it is past the allowance."""
         rows, columns = self._rows.lines(reach), self._columns.lines(reach)
         if (len(rows), len(columns)) == self._size_tried:
@@ -105,11 +109,10 @@ class _Grid:
             for column, case in zip(columns, across, strict=True)
             if case not in self._known
         }
-        budget = self._engine.budget
-        start = budget.spent
+        start = self._meter.units
         for done, (case, (row, column)) in enumerate(unknown.items()):
             # Stop as soon as the pace is too slow. The first few may fill the cache for the rest.
-            if budget.spent - start >= work * max(0.2, done / len(unknown)):
+            if self._meter.units - start >= work * max(0.2, done / len(unknown)):
                 raise TooMuchWork
             self._known[case] = self._answer({**self._names, **row.names, **column.names})
         return [[self._known[case] for case in across] for across in cases]

@@ -24,6 +24,7 @@ from .values import loosely_filled_in, shown
 
 
 def keyed_table(engine: Engine, spec: KeyedTable) -> Table:
+    """Its definition must have been checked."""
     words = engine.words
     title = loosely_filled_in(engine, spec.title)
     table = Table(
@@ -38,7 +39,6 @@ def keyed_table(engine: Engine, spec: KeyedTable) -> Table:
         place=spec.place,
     )
     if spec.kind in ("look-up", "roll table"):
-        engine.check_definition(spec)
         with engine.budgeted(use := stand_in(spec.place, spec.id)):
             if spec.kind == "look-up":
                 return _lookup(engine, spec, table)
@@ -77,12 +77,14 @@ def _roll_table(engine: Engine, spec: KeyedTable, table: Table, use: Formula) ->
         rows = tuple((Cell(markdown_of(linked_name(each))),) for each in source.entries())
         numbers = tuple(str(number) for number in range(1, len(rows) + 1))
         table = replace(table, rows=numbers, row_title=f"d{sides_notation(str(len(rows)))}")
+    roller = _roller(engine, source, use)
+    engine.evaluator.recorder.found |= source.rests_on  # another question may have made it
     return replace(
         table,
         kind="roll",
         columns=(*(spec.headings or [words["result"]]), words["chance"]),
         cells=tuple((*cells, chance) for cells, chance in zip(rows, chances, strict=True)),
-        roller=_roller(engine, source, use),
+        roller=roller,
         hides_chance=source.is_even if spec.shows_chance is None else not spec.shows_chance,
     )
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 
 from ..dice.budget import portion
@@ -74,15 +74,9 @@ def versus_recipe(engine: Engine) -> Recipe | None:
     return replace(recipe, inputs=tuple(inputs))
 
 
-@contextmanager
-def without_warnings(engine: Engine) -> Iterator[None]:
+def without_warnings(engine: Engine) -> AbstractContextManager[object]:
     """An open input might be dice, so it draws warnings that the author has not earned."""
-    recorder = engine.evaluator.recorder
-    earlier = set(recorder.warnings)
-    try:
-        yield
-    finally:
-        recorder.warnings &= earlier
+    return engine.evaluator.recorder.without_warnings()
 
 
 def _with_dice_inputs_hidden(engine: Engine, mechanic: Mechanic, use: Formula) -> Mechanic:

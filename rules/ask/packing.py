@@ -24,17 +24,27 @@ class Packed(NamedTuple):
     positions: list[int]
 
 
-def packed(graphs: Sequence[Json]) -> Packed:
+class SplitGraph(NamedTuple):
+    """A graph's shape as JSON, and the numbers and texts that were taken out of it."""
+
+    shape: str
+    constants: tuple[_Constant, ...]
+
+    @staticmethod
+    def of(graph: Json) -> SplitGraph:
+        constants: list[_Constant] = []
+        return SplitGraph(json.dumps(_emptied(graph, constants)), tuple(constants))
+
+
+def packed(graphs: Sequence[SplitGraph]) -> Packed:
     """
-    >>> packed([{"dice": [{"number": "2"}, {"number": sides}]} for sides in "686"])
+    >>> packed([SplitGraph.of({"dice": [{"number": "2"}, {"number": n}]}) for n in "686"])
     Packed(shapes=[{'dice': [{'number': '2'}, {'number': {'slot': 0}}]}], kinds=[[0, '6'], \
 [0, '8']], positions=[0, 1, 0])
     """
     by_shape: dict[str, dict[tuple[_Constant, ...], list[int]]] = {}
-    for at, graph in enumerate(graphs):
-        constants: list[_Constant] = []
-        shape = json.dumps(_emptied(graph, constants))
-        by_shape.setdefault(shape, {}).setdefault(tuple(constants), []).append(at)
+    for at, (shape, constants) in enumerate(graphs):
+        by_shape.setdefault(shape, {}).setdefault(constants, []).append(at)
     found = Packed([], [], [0] * len(graphs))
     for shape, kinds in by_shape.items():
         columns = list(zip(*kinds, strict=True))

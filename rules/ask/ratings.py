@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from .. import progress
 from ..combat.rating import MOST_RATED as MOST_RATED
@@ -20,8 +21,8 @@ from ..problems import Mistake, Problem, ProblemError
 from ..syntax.tree import Literal
 from .cells import NO_NUMBER
 from .engine import Engine
+from .facts import essence
 from .results import Json
-from .sharing import essence
 
 BANDS = ("easy", "fair", "hard", "deadly")  # also the keys of their words
 
@@ -70,6 +71,13 @@ class Rating:
         return {**numbers, "estimate": self.is_estimate}
 
 
+class _Search(NamedTuple):
+    """How the search for a rating ended. One that failed took long too, and is kept as well."""
+
+    rating: Rating | None = None
+    is_stalemate: bool = False  # with no rating and no stalemate, it was too much work
+
+
 class Rater:
     """Rates creatures against one party. Those that are alike in the fight share the work."""
 
@@ -79,7 +87,7 @@ class Rater:
         texts = [group.text for group in spec.party]
         self._formula = written_call(self.fight, (texts, texts), spec.inputs, spec.party[0])
         question = (essence(self.fight), *texts, essence(spec.inputs), spec.thresholds)
-        self._shared = engine.shared.to(question, Rating)
+        self._shared = engine.shared.to(question, _Search)
 
     @cached_property
     def groups(self) -> list[tuple[str, str, Group]]:
@@ -116,18 +124,21 @@ class Rater:
 
     def _rating_or_reason(self, entry: Entry, problems: list[Problem]) -> Rating | str:
         try:
-            return self._shared.get(entry, lambda: self._rating(entry))
+            search = self._shared.get(entry, lambda: self._search(entry))
         except NoOdds as unknown:
             return unknown.problem.message
         except TooMuchWorkInAll:
             raise
-        except TooMuchWork:
-            reason = f"{entry.name} is too much work to rate. Allow more with --budget 10."
-            problems.append(Problem(reason, entry.place, "warning"))
-            return reason
         except ProblemError as error:
             context = f"This came up in rating {entry.name}."
             raise ProblemError(replace(p, context=context) for p in error.problems) from None
+        if search.rating:
+            return search.rating
+        if search.is_stalemate:
+            return f"{entry.name} has no rating, since a fight with it is a stalemate."
+        reason = f"{entry.name} is too much work to rate. Allow more with --budget 10."
+        problems.append(Problem(reason, entry.place, "warning"))
+        return reason
 
     def _check_party(self) -> None:
         """A party that gives no odds is an error, and no creature's fault."""
@@ -145,17 +156,22 @@ class Rater:
         assert isinstance(call, FightCall)
         return call
 
-    def _rating(self, entry: Entry) -> Rating:
+    def _search(self, entry: Entry) -> _Search:
         engine, call = self.engine, self.call()
         foe = engine.subject(engine.game.creatures, entry)
-        with engine.budgeted(self._formula):
-            setup = replace(call, sides=(call.sides[0], (Group(1, foe),))).setup()
-            found = limits(setup, self.spec.thresholds)
+        try:
+            with engine.budgeted(self._formula):
+                setup = replace(call, sides=(call.sides[0], (Group(1, foe),))).setup()
+                found = limits(setup, self.spec.thresholds)
+        except TooMuchWorkInAll:
+            raise
+        except TooMuchWork:
+            return _Search()
         if found.is_stalemate:
-            raise NoOdds(f"{entry.name} has no rating, since a fight with it is a stalemate.")
+            return _Search(is_stalemate=True)
         easy, fair, survivable = found.most
         deadly = survivable + 1 if survivable < MOST_RATED else None
-        return Rating(easy, fair, deadly, found.crossing, found.is_estimate)
+        return _Search(Rating(easy, fair, deadly, found.crossing, found.is_estimate))
 
 
 def _name_with_changes(group: Group) -> str:

@@ -1,140 +1,135 @@
 """Answers that are kept for as long as everything that they rest on stays the same.
 
-That lets entries which are alike share one table, and lets a preview keep its tables after an
-edit. An answer's dependencies are recorded while it is computed: see `formula.dependencies`.
+That lets entries which are alike share one table, and lets a later build skip what an edit did not
+touch. An answer's dependencies are recorded while it is computed: see `formula.dependencies`.
+
+An answer that drew a warning is shared, but is not kept for later. Its message rests on more than
+it does, such as the line that it is on and the names that could have been meant.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Set
-from dataclasses import fields, is_dataclass
-from functools import cache
-from typing import Generic, NamedTuple, TypeVar, cast
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from typing import Any, Generic, TypeVar
 
-from ..dice.graph import Source
-from ..formula.dependencies import SUBJECT, Dependency, EntrySought, FieldRead, Recorder
-from ..formula.resolve import Resolver
-from ..model.collection import BUILT_IN_FIELDS, Collection, Entry
+from ..cache.codec import digest
+from ..cache.store import Store
+from ..dice.budget import Budget
+from ..formula.dependencies import SUBJECT, FieldRead, Recorder, Warned
+from ..model.collection import Entry
 from ..model.game import Game
-from ..problems import Place
-from ..syntax.tree import Formula
+from .facts import Facts, essence, field_as_read, listing
+from .kept import Kept, KeptAnswers
 
 _Answer = TypeVar("_Answer")
+_Fields = tuple[str, ...]
 
 
-class _Kept(NamedTuple, Generic[_Answer]):
-    answer: _Answer
-    dependencies: Set[Dependency]  # all but the subject's fields
+class SharedAnswers:
+    """Every shared answer about one game. They all rest on the `settings` too."""
+
+    def __init__(
+        self, game: Game, recorder: Recorder, budget: Budget, store: Store, settings: object
+    ) -> None:
+        self.recorder, self.budget, self._settings = recorder, budget, settings
+        self.facts = Facts(game)
+        self.kept = KeptAnswers(store)
+        self.may_reuse = True  # answers that were kept from an earlier version of the game
+        self.has_reused = False
+        self.is_computing = False
+        self._questions: dict[Hashable, Shared[Any]] = {}
+
+    def to(self, question: Hashable, kind: type[_Answer]) -> Shared[_Answer]:
+        """`question` must say all that its answers rest on, besides what formulas read.
+
+        An answer must have no place in it, since it may be used after its lines have moved.
+        """
+        if (shared := self._questions.get((kind.__name__, question))) is None:
+            key = digest(self._settings_key, kind.__name__, essence(question))
+            shared = self._questions[kind.__name__, question] = Shared(self, key, kind)
+        return shared
+
+    @property
+    def may_have_overpaid(self) -> bool:
+        """Whether the budget ran out after it was charged for kept answers."""
+        return self.has_reused and self.budget.has_run_out
+
+    @cached_property
+    def _settings_key(self) -> str:
+        return digest(self._settings)
 
 
 class Shared(Generic[_Answer]):
     """The answers to one question, which may be about any entry: its subject."""
 
-    def __init__(self, recorder: Recorder) -> None:
-        self._recorder = recorder
+    def __init__(self, all_answers: SharedAnswers, key: str, kind: type[_Answer]) -> None:
+        self._all, self._key, self._kind = all_answers, key, kind
         # By the subject's fields that were read, and then by their values.
-        self.kept: dict[tuple[str, ...], dict[Hashable, _Kept[_Answer]]] = {}
+        self._known: dict[_Fields, dict[_Fields, _Answer]] = {}
 
     def get(
         self,
         subject: Entry | None,
         compute: Callable[[], _Answer],
-        is_kept: Callable[[_Answer], bool] = lambda answer: True,
+        is_shared: Callable[[_Answer], bool] = lambda answer: True,
     ) -> _Answer:
-        def values_of(names: tuple[str, ...]) -> Hashable:
-            return tuple(_as_formulas_see(subject, name) for name in names)
+        if self._all.is_computing:  # it is part of another answer, which must see what it reads
+            return compute()
+        for fields, answers in self._known.items():
+            if (values := _values(subject, fields)) in answers:
+                return answers[values]
+        for fields in self._kept_fields() if subject else [()]:
+            if kept := self._reused(subject, fields):
+                self._known.setdefault(fields, {})[_values(subject, fields)] = kept.answer
+                return kept.answer
+        return self._computed(subject, compute, is_shared)
 
-        for names, answers in self.kept.items():
-            if found := answers.get(values_of(names)):
-                return found.answer
-        answer, dependencies = self._recorder.record(compute)
-        if is_kept(answer):
-            own = {
-                each for each in dependencies if type(each) is FieldRead and each.slug == SUBJECT
-            }
-            names = tuple(sorted(each.field for each in own))
-            self.kept.setdefault(names, {})[values_of(names)] = _Kept(answer, dependencies - own)
+    def _reused(self, subject: Entry | None, fields: _Fields) -> Kept[_Answer] | None:
+        """An answer from an earlier version of the game, if it still holds. It is paid for."""
+        shared = self._all
+        kept = shared.may_reuse and shared.kept.get(self._key_of(subject, fields), self._kind)
+        if not kept or shared.facts.of(kept.dependencies) != kept.facts:
+            return None
+        shared.has_reused = True
+        shared.budget.charge(kept.work)
+        return kept
+
+    def _computed(
+        self,
+        subject: Entry | None,
+        compute: Callable[[], _Answer],
+        is_shared: Callable[[_Answer], bool],
+    ) -> _Answer:
+        shared, spent_before = self._all, self._all.budget.spent
+        shared.is_computing = True
+        try:
+            answer, read = shared.recorder.record(compute)
+        finally:
+            shared.is_computing = False
+        if not is_shared(answer):
+            return answer
+        own = {each for each in read if type(each) is FieldRead and each.slug == SUBJECT}
+        fields = tuple(sorted(each.field for each in own))
+        self._known.setdefault(fields, {})[_values(subject, fields)] = answer
+        if not shared.budget.has_run_out and Warned not in map(type, read):
+            listed, work = listing(read - own), shared.budget.spent - spent_before
+            kept = Kept(answer, listed, shared.facts.of(listed), work)
+            shared.kept.put(self._key_of(subject, fields), self._kind, kept)
+            if subject and fields not in (others := self._kept_fields()):
+                shared.kept.put(digest(self._key), list, Kept([fields, *others]))
         return answer
 
+    def _kept_fields(self) -> list[_Fields]:
+        """Each set of a subject's fields that a kept answer has read."""
+        found = self._all.kept.get(digest(self._key), list)
+        return found.answer if found else []
 
-class SharedAnswers:
-    """Every shared answer about one game."""
-
-    def __init__(self, game: Game, recorder: Recorder) -> None:
-        self._game, self._recorder = game, recorder
-        self._questions: dict[object, Shared[object]] = {}
-
-    def to(self, question: Hashable, kind: type[_Answer]) -> Shared[_Answer]:
-        """`question` must say all that its answers rest on, besides what formulas read."""
-        shared = self._questions.setdefault((kind, question), Shared(self._recorder))
-        return cast(Shared[_Answer], shared)
-
-    def inherit(self, earlier: SharedAnswers) -> None:
-        """Take over those answers about an earlier version of the game that still hold."""
-        old, new = _Facts(earlier._game), _Facts(self._game)
-        if old.fields != new.fields:
-            return
-        is_unchanged = cache(lambda dependency: old.of(dependency) == new.of(dependency))
-        for question, shared in earlier._questions.items():
-            heir = self._questions[question] = Shared(self._recorder)
-            for names, answers in shared.kept.items():
-                heir.kept[names] = {
-                    values: kept
-                    for values, kept in answers.items()
-                    if all(map(is_unchanged, kept.dependencies))
-                }
+    def _key_of(self, subject: Entry | None, fields: _Fields) -> str:
+        if subject is None:
+            return self._key
+        return digest(self._key, self._all.facts.fields, fields, _values(subject, fields))
 
 
-class _Facts:
-    """What each dependency comes to in one game, in a form that can be compared with another's."""
-
-    def __init__(self, game: Game) -> None:
-        self._collections = game.collections
-        self._resolver = Resolver(game)
-        self._entries = {
-            (name, entry.slug): entry for name, each in game.collections.items() for entry in each
-        }
-        self.fields = {name: essence(each.fields) for name, each in game.collections.items()}
-
-    def of(self, dependency: Dependency) -> object:
-        match dependency:
-            case FieldRead(collection, slug, field):
-                return _as_formulas_see(self._entries.get((collection, slug)), field)
-            case EntrySought(collection, name):
-                entry = self._collections[collection].find(name)
-                return entry and (entry.name, entry.published)
-        named = self._resolver.named.get(dependency.name)
-        called = self._resolver.called.get(dependency.name)
-        return (
-            [entry.slug for entry in named.published]
-            if isinstance(named, Collection)
-            else essence(named),
-            called.name if isinstance(called, Collection) else essence(called),
-            essence(self._resolver.roll_tables.get(dependency.name)),
-        )
-
-
-def _as_formulas_see(entry: Entry | None, field: str) -> Hashable:
-    """A field's value. Hit dice of "3", "3 HD" and "3**" are the same, and a default is None."""
-    if entry is None:
-        return None
-    if field in BUILT_IN_FIELDS:
-        built_in: Hashable = getattr(entry, field)
-        return built_in
-    value = entry.values.get(field)
-    return value and (value.hit_dice or value.items or value.names or value.text)
-
-
-def essence(value: object) -> Hashable:
-    """What a part of the model says, without where it was written."""
-    if isinstance(value, Formula):
-        return Formula, value.at.source[value.at.start : value.at.end]
-    if isinstance(value, Place | Source):  # a program's text is its mechanic's `written`
-        return None
-    if is_dataclass(value):
-        return type(value).__name__, *(
-            essence(getattr(value, field.name)) for field in fields(value)
-        )
-    if isinstance(value, Mapping):
-        value = tuple(value.items())
-    return tuple(map(essence, value)) if isinstance(value, tuple) else value
+def _values(subject: Entry | None, fields: _Fields) -> _Fields:
+    return tuple([field_as_read(subject, each) for each in fields]) if subject else ()

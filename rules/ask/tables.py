@@ -3,18 +3,26 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import NamedTuple
 
+from ..cache.codec import digest
 from ..model.collection import Collection, Entry
 from ..model.game import TableSpec
+from ..model.keyed_table import KeyedTable
 from ..problems import Mistake, ProblemError, suggest
 from .cells import NO_NUMBER
 from .computed_tables import check_table, compute_table
 from .engine import Engine
-from .finders import Finders
+from .facts import essence
+from .finders import BOOK_WORK, Allowance, allowances, table_with_finder
 from .keyed_tables import keyed_table
 from .results import Table
-from .sharing import Shared, essence
 from .values import filled_in
+
+
+class _Computed(NamedTuple):
+    table: Table
+    finder_work: int
 
 
 class Tables:
@@ -22,14 +30,15 @@ class Tables:
 
     def __init__(self, engine: Engine, *, finders: bool = False) -> None:
         self.engine = engine
-        self._finders = Finders(engine) if finders else None
+        self._has_finders, self._work_for_finders = finders, BOOK_WORK
         self.game = game = engine.game
         self.entry_ids = [id for id, spec in game.tables.items() if spec.for_each]
         """The ids of the tables that each entry of a collection has."""
         self.ids = [id for id in (*game.tables, *game.keyed_tables) if id not in self.entry_ids]
         """The ids of the rest."""
         self._done: dict[str, Table | ProblemError] = {}
-        self._shared: dict[str, Shared[Table]] = {}
+        self._specs: dict[str, str] = {}  # a digest of each that has been checked
+        self._placed: dict[Table, Table] = {}  # each shared table, and the same with its place
 
     def get(self, id: str, entry: str | None = None) -> Table:
         """`entry` is a name, for a table that each entry has."""
@@ -47,9 +56,7 @@ class Tables:
         if id not in self._done:
             try:
                 self._done[id] = (
-                    self._computed(spec, None)
-                    if spec
-                    else keyed_table(self.engine, self.game.keyed_tables[id])
+                    self._computed(spec, None) if spec else self._keyed(self.game.keyed_tables[id])
                 )
             except ProblemError as error:  # it may have taken long to find
                 self._done[id] = error
@@ -74,24 +81,36 @@ class Tables:
             return "".join(part if isinstance(part, str) else "…" for part in spec.title)
         return filled_in(self.engine, spec.title)
 
+    def _keyed(self, spec: KeyedTable) -> Table:
+        engine = self.engine
+        if spec.kind in ("look-up", "roll table"):
+            engine.check_definition(spec)
+        shared = engine.shared.to((essence(spec), len(self.game.ladders) > 1), Table)
+        table = shared.get(None, lambda: replace(keyed_table(engine, spec), place=None))
+        return replace(table, place=spec.place)
+
     def _computed(self, spec: TableSpec, entry: Entry | None) -> Table:
         engine = self.engine
-        collection = self.game.collections[spec.for_each] if spec.for_each else None
+        collection = self.collection_of(spec.id) if entry else None
+        if spec.id not in self._specs:
+            check_table(engine, spec, [collection.singular] if collection else [])
+            self._specs[spec.id] = digest(essence(spec))
+        allowed: tuple[Allowance, ...] = ()
+        if self._has_finders and spec.across:
+            allowed = allowances(self._work_for_finders, len(collection) if collection else 1)
 
-        def compute() -> Table:
-            names, copies = {}, 1
-            if collection is not None and entry is not None:
-                names = {collection.singular: engine.subject(collection, entry)}
-                copies = len(collection)
-            table = compute_table(engine, spec, names)
-            if self._finders is None:
-                return table
-            return replace(table, finder=self._finders.of(spec, names, table, copies))
+        def compute() -> _Computed:
+            names = {}
+            if collection and entry:
+                names[collection.singular] = engine.subject(collection, entry)
+            if allowed:
+                table, work = table_with_finder(engine, spec, names, allowed)
+            else:
+                table, work = compute_table(engine, spec, names), 0
+            return _Computed(replace(table, place=None), work)
 
-        if spec.id not in self._shared:
-            check_table(engine, spec, [] if collection is None else [collection.singular])
-            question = essence(spec), self._finders is not None
-            self._shared[spec.id] = engine.shared.to(question, Table)
-        table = self._shared[spec.id].get(entry, compute)
-        # One from an earlier version of the game may have moved in its file.
-        return table if table.place == spec.place else replace(table, place=spec.place)
+        found = engine.shared.to((self._specs[spec.id], allowed), _Computed).get(entry, compute)
+        if found.table not in self._placed:
+            self._placed[found.table] = replace(found.table, place=spec.place)
+            self._work_for_finders -= found.finder_work
+        return self._placed[found.table]

@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from typing import TypeVar, cast
+
+from ..cache.codec import digest
 from ..dice.budget import TooMuchWork
 from ..formula.individuals import Individual, NoEntry, NoOdds
 from ..model.field_types import ENTRY, LIST
@@ -10,6 +15,11 @@ from ..problems import ProblemError
 from ..syntax.tree import Attribute, Formula, Label
 from .cells import NO_NUMBER, Cell, cell
 from .engine import Engine, Fixed, Given, is_chance
+from .facts import essence
+
+_PLAIN = (bool, int, Fraction, str)
+
+_Answer = TypeVar("_Answer")
 
 
 def answer_or_dash(engine: Engine, formula: Formula, names: Given | None = None) -> Fixed:
@@ -45,7 +55,36 @@ def shown(
     digits: int | None = None,
 ) -> Cell:
     show = show or ("percent" if is_chance(formula) else None)
-    return cell(answer_or_dash(engine, formula, names), show, digits, engine.words)
+
+    def compute() -> Cell:
+        return cell(answer_or_dash(engine, formula, names), show, digits, engine.words)
+
+    return _kept(engine, formula, names or {}, (show, digits), Cell, compute)
+
+
+def truth(engine: Engine, formula: Formula, names: Given | None = None) -> bool | None:
+    """Whether a condition holds. None if the formula is no condition."""
+
+    def compute() -> bool | None:
+        answer = engine.answer(formula, names)
+        return answer if isinstance(answer, bool) else None
+
+    return cast("bool | None", _kept(engine, formula, names or {}, "truth", object, compute))
+
+
+def _kept(
+    engine: Engine,
+    formula: Formula,
+    names: Given,
+    style: Hashable,
+    kind: type[_Answer],
+    compute: Callable[[], _Answer],
+) -> _Answer:
+    """An answer that is kept for later runs, unless `names` has more than plain values."""
+    if engine.shared.is_computing or not all(type(each) in _PLAIN for each in names.values()):
+        return compute()
+    engine.check({formula: names})
+    return engine.shared.to(digest(essence(formula), names, style), kind).get(None, compute)
 
 
 def filled_in(engine: Engine, label: Label, names: Given | None = None) -> str:

@@ -16,7 +16,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from heapq import nlargest
 from typing import Protocol, TypeVar
 
@@ -78,6 +78,23 @@ class Receipt:
     units: int
     parts: Collection[Receipt]
     size: int  # about how many bytes its result takes
+    questions: Collection[Receipt] = ()  # those asked inside it, which had budgets of their own
+
+
+class Meter:
+    """Counts work as if the cache had been empty at the start, so it is the same in any order."""
+
+    def __init__(self) -> None:
+        self.units = 0
+        self._counted: set[Receipt] = set()
+
+    def count(self, receipt: Receipt) -> None:
+        pending = [receipt]
+        while pending:
+            if (each := pending.pop()) not in self._counted:
+                self._counted.add(each)
+                self.units += each.units
+                pending += (*each.parts, *each.questions)
 
 
 class Budget:
@@ -87,6 +104,8 @@ class Budget:
         self.times = times
         self.limit = times * (PROJECT_BUDGET + entries * ENTRY_BUDGET)
         self.spent = 0
+        self.has_run_out = False
+        self._meter: Meter | None = None
 
     def extend(self, units: int) -> None:
         """Allow the project more, for a task that grows with its size."""
@@ -94,13 +113,26 @@ class Budget:
 
     def renew(self) -> None:
         """Start the count of real work again, for a caller who asks without end."""
-        self.spent = 0
+        self.spent, self.has_run_out = 0, False
+
+    def charge(self, units: int) -> None:
+        """Count work that an earlier run did, and that this one is spared."""
+        self._refuse_if_over(self.spent)
+        self.spent += units
 
     @contextmanager
-    def question(self) -> Iterator[None]:
+    def metered(self) -> Iterator[Meter]:
+        """A meter for the questions that are asked inside."""
+        self._meter = Meter()
+        try:
+            yield self._meter
+        finally:
+            self._meter = None
+
+    @contextmanager
+    def question(self, *, is_metered: bool = True) -> Iterator[None]:
         """Count the work inside as one question."""
-        if self.spent > self.limit:
-            raise TooMuchWorkInAll
+        self._refuse_if_over(self.spent)
         allowed = self.times * STANDARD_BUDGET
         account = _Account(_Question(self, self.times * QUESTION_BUDGET, set()), allowed, set())
         token = _account.set(account)
@@ -108,19 +140,29 @@ class Budget:
             yield
         finally:
             _account.reset(token)
-            self.spent += allowed - max(0, account.remaining)
+            units = allowed - max(0, account.remaining)
+            self.spent += units
+            receipt = Receipt(units, tuple(account.parts), 0, account.questions)
+            if outer := _account.get():
+                outer.questions += [receipt] if is_metered else []
+            elif self._meter:
+                self._meter.count(receipt)
 
     def paced(self, items: Collection[_Item]) -> Iterator[_Item]:
         """Each of `items`, unless the work on them is on course to pass the project's limit."""
         trial_ends, costs = self.spent + self.times * _TRIAL, list[int]()
         for item in items:
             if self.spent > trial_ends and len(costs) > 2:
-                if self.spent + _usual(costs) * (len(items) - len(costs)) > self.limit:
-                    raise TooMuchWorkInAll
+                self._refuse_if_over(self.spent + _usual(costs) * (len(items) - len(costs)))
                 trial_ends = self.spent + self.times * STANDARD_BUDGET
             before = self.spent
             yield item
             costs.append(self.spent - before)
+
+    def _refuse_if_over(self, units: int) -> None:
+        if units > self.limit:
+            self.has_run_out = True
+            raise TooMuchWorkInAll
 
 
 def _usual(costs: list[int]) -> int:
@@ -156,6 +198,7 @@ class _Account:
     question: _Question
     remaining: int
     parts: set[Receipt]
+    questions: list[Receipt] = field(default_factory=list)
 
 
 _account: ContextVar[_Account | None] = ContextVar("account", default=None)
@@ -186,10 +229,13 @@ def multiplying(long: int, short: int) -> int:
     return int(long / 30 * (short / 30) ** 0.585 / 12)
 
 
-def new_question() -> AbstractContextManager[None]:
-    """Count the work inside as a question of its own, within the current budget."""
+def new_question(*, is_metered: bool = True) -> AbstractContextManager[None]:
+    """Count the work inside as a question of its own, within the current budget.
+
+    Work that is kept outside the cache is done only for the first to ask, so no meter may count it.
+    """
     account = _account.get()
-    return account.question.budget.question() if account else nullcontext()
+    return account.question.budget.question(is_metered=is_metered) if account else nullcontext()
 
 
 def paced(items: Collection[_Item]) -> Iterable[_Item]:
@@ -211,13 +257,14 @@ def run_part(
     try:
         result = compute()
         if (size := size_of(result)) is not None:
-            receipt = Receipt(allowed - inner.remaining, tuple(inner.parts), size)
+            receipt = Receipt(allowed - inner.remaining, tuple(inner.parts), size, inner.questions)
             question.budget.spent += receipt.units
     finally:
         _account.reset(token)
         if receipt is None:
             outer.remaining -= allowed - max(0, inner.remaining)
             outer.parts |= inner.parts
+            outer.questions += inner.questions
     if outer.remaining < 0:
         raise TooMuchWork
     return result, receipt
@@ -244,7 +291,7 @@ def portion(percent: int = 70) -> Iterator[None]:
     allowed = max(0, outer.remaining) * percent // 100
     held_back = max(0, question.remaining - allowed)
     question.remaining -= held_back
-    token = _account.set(inner := _Account(question, allowed, outer.parts))
+    token = _account.set(inner := _Account(question, allowed, outer.parts, outer.questions))
     try:
         yield
     finally:

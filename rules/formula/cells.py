@@ -9,11 +9,13 @@ from ..dice.bounds import Number
 from ..dice.budget import TooMuchWork
 from ..dice.graph import Value, join, kind_of
 from ..dice.text import Template
+from ..model.keyed_table import formula_name
 from ..problems import ProblemError
 from ..syntax import tree
 from ..syntax.markup import reading_of
 from ..syntax.tree import Formula
 from .context import Context, Names
+from .dependencies import NameUsed
 from .meanings import Compound, Either, Meaning, Pool, as_value, marked_up
 from .resolve import Resolver
 from .texts import SpeltNumber, as_cell, in_words
@@ -59,6 +61,7 @@ def number_in(context: Context, cell: tree.Text, names: Names) -> Meaning | None
     if formula is None or (isinstance(formula, tree.Literal) and isinstance(formula.value, str)):
         return None
     if isinstance(formula, tree.Name) and formula.name not in context.game.constants:
+        context.recorder.found.add(NameUsed(formula.name))  # a constant may yet take that name
         return None
     try:
         return None if context.problems(formula, names) else context.meaning(formula, names)
@@ -73,6 +76,8 @@ def slot_value(
 ) -> Value | None:
     """None for a slot that has no value, in a text that `is_loose`."""
     formula = resolver.in_slot(slot, names)
+    if isinstance(formula, tree.Operation):  # a table may yet be called "road-hazard"
+        context.recorder.found.add(NameUsed(formula_name(slot.at.text)))
     try:
         if is_loose and (problems := context.problems(formula, names)):
             raise ProblemError(problems)

@@ -20,6 +20,7 @@ from ..problems import Mistake, Problem, suggest
 from ..syntax import tree
 from ..syntax.tree import Formula
 from .arguments import argument_problem, example_call
+from .dependencies import NameUsed, Recorder
 from .fight_names import InFight, formulas_of, unknown_name
 from .functions.function import Function
 from .lookups import may_have_column, no_such_column
@@ -44,10 +45,10 @@ Known = _AllOf | KeyedTable | Mechanic | Fight | InFight | Collection | _Outcome
 class Checker:
     """Each of the game's definitions is checked once, when it is first used."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, recorder: Recorder) -> None:
         self.game = game
         self.resolver = Resolver(game)
-        self.warnings: set[Problem] = set()  # about all that has been checked
+        self._recorder = recorder
         self._found: list[Problem] = []
         self._checked: dict[Named | Fight, list[Problem]] = {}
         self._checking: dict[Named | Fight, str] = {}  # each with its name, innermost last
@@ -203,7 +204,7 @@ class Checker:
 
     def _check(self, formula: Formula, names: Scope[Known]) -> Known:
         if slip := slip_in(formula):
-            self.warnings.add(Problem(slip, formula.at.place, "warning"))
+            self._recorder.warn(Problem(slip, formula.at.place, "warning"))
         match formula:
             case tree.Name():
                 return self._name(formula, names)
@@ -236,6 +237,8 @@ class Checker:
 
     def _name(self, formula: tree.Name, names: Scope[Known]) -> Known:
         found = self.resolver.name(formula.name, names)
+        if not isinstance(found, Scope):
+            self._recorder.found.add(NameUsed(formula.name))
         if found is None:
             self._tell(formula, self._no_such_name(formula.name, names) + _quoted_advice(formula))
         elif isinstance(found, Scope):
@@ -269,6 +272,7 @@ class Checker:
     def _call(self, call: tree.Call, names: Scope[Known]) -> Known:
         for argument in (*call.arguments, *call.keywords.values()):
             self._check(argument, names)
+        self._recorder.found.add(NameUsed(call.name))
         if (called := self.resolver.called_by(call)) is None:
             advice = suggest(call.name, self.resolver.called)
             if call.name in LOOPS:

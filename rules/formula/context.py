@@ -18,7 +18,7 @@ from ..model.game import Game
 from ..model.mechanics import Mechanic
 from ..problems import Mistake, Problem
 from ..syntax.tree import Formula, Literal
-from .dependencies import EntrySought, Recorder
+from .dependencies import EntrySought, NameUsed, Recorder
 from .meanings import PLAIN, Meaning, as_value, one_of
 from .scope import Scope
 
@@ -86,11 +86,18 @@ class Context(ABC):
         return one_of(condition, deferred(then), deferred(otherwise), use.at)
 
     def warn(self, formula: Formula, message: str) -> None:
-        self.recorder.warnings.add(Problem(message, formula.at.place, "warning"))
+        self.recorder.warn(Problem(message, formula.at.place, "warning"))
 
     def find(self, collection: Collection, name: str) -> Entry | None:
         self.recorder.found.add(EntrySought(collection.name, name))
         return collection.find(name)
+
+    def entry(self, collection: Collection, name: str) -> Entry:
+        """As `find`, for one that must be there."""
+        if found := self.find(collection, name):
+            return found
+        self.recorder.found.add(NameUsed(collection.name))  # the mistake suggests the other names
+        return collection.entry(name)
 
     def remember(
         self,

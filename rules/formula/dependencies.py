@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 from ..problems import Problem
@@ -32,15 +33,27 @@ class FieldRead(NamedTuple):
     field: str
 
 
-Dependency = NameUsed | EntrySought | FieldRead
+class Warned(NamedTuple):
+    """A warning goes with what was read, so that it comes up again with a cached result."""
+
+    warning: Problem
+
+
+Dependency = NameUsed | EntrySought | FieldRead | Warned
 
 
 class Recorder:
-    """`found` gathers the dependencies of the work in hand, and `warnings` all that come up."""
+    """`found` gathers the dependencies of the work in hand."""
 
     def __init__(self) -> None:
         self.found: set[Dependency] = set()
-        self.warnings: set[Problem] = set()
+
+    @property
+    def warnings(self) -> set[Problem]:
+        return {each.warning for each in self.found if type(each) is Warned}
+
+    def warn(self, warning: Problem) -> None:
+        self.found.add(Warned(warning))
 
     def record(self, compute: Callable[[], _Result]) -> tuple[_Result, set[Dependency]]:
         """A result and its own dependencies. They count for the surrounding work too."""
@@ -51,3 +64,15 @@ class Recorder:
         finally:
             self.found = outer
             outer |= own
+
+    @contextmanager
+    def without_warnings(self) -> Iterator[set[Warned]]:
+        """Leave out those of the work inside. Afterwards, they are in the set that this gives."""
+        outer, own, withheld = self.found, set[Dependency](), set[Warned]()
+        self.found = own
+        try:
+            yield withheld
+        finally:
+            withheld.update(each for each in own if type(each) is Warned)
+            self.found = outer
+            outer |= own - withheld

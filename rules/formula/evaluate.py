@@ -139,8 +139,7 @@ class Evaluator(Context):
         """`creature("Orc", hd=4)`: a new individual, with any given fields in place of its own."""
         model = self.meaning(call.arguments[0], names)
         if isinstance(model, str):
-            entry = self.find(collection, model) or collection.entry(model)
-            model = Individual(self, collection, entry)
+            model = Individual(self, collection, self.entry(collection, model))
         if not isinstance(model, Individual) or model.collection is not collection:
             noun = collection.noun
             raise call.at.mistake(f"Name the {noun} in quotes, as in {collection.example}.")

@@ -132,6 +132,7 @@ class Individual(Compound, Scope[Meaning]):
         if name in self.collection.fields:
             return self.get(name, use, self.context.meaning)
         if (field := name.removeprefix(AS_TYPED)) in self.collection.fields:
+            self._record(name)
             return marked_up((self._typed(field) or self.collection.value(self._entry, field)).text)
         if name not in BUILT_IN_FIELDS:
             raise use.at.mistake(self.collection.no_such_field(name))
@@ -195,9 +196,7 @@ class Individual(Compound, Scope[Meaning]):
         elif field.type is ENTRY:
             collection = context.game.collections[field.of]
             # They are sought at every use, so that each answer is known to rest on them.
-            entries = [
-                context.find(collection, name) or collection.entry(name) for name in value.names
-            ]
+            entries = [context.entry(collection, name) for name in value.names]
             if field.name not in self._held:
                 self._held[field.name] = tuple(Individual(context, collection, e) for e in entries)
         elif field.name not in self._held:

@@ -73,13 +73,16 @@ def _two_rounds(
     context: Context, mechanic: Mechanic, inputs: Names
 ) -> tuple[_OpenRound, _OpenRound]:
     """The state is widened until it can hold what a round leaves, as that of the second can."""
-    warnings = set(context.recorder.warnings)
-    earlier = _first_round(context, mechanic, inputs)
-    holds = earlier.widened()
+    recorder = context.recorder
+    with recorder.without_warnings():  # those of a wrong guess are not earned
+        earlier = _first_round(context, mechanic, inputs)
+        holds = earlier.widened()
     while True:
-        context.recorder.warnings &= warnings  # those of a wrong guess were not earned
-        later = _OpenRound(context, mechanic, inputs, holds)
-        if (holds := later.widened()) == later.holds:
+        with recorder.without_warnings() as warnings:
+            later = _OpenRound(context, mechanic, inputs, holds)
+            holds = later.widened()
+        if holds == later.holds:
+            recorder.found |= warnings
             return earlier, later
         earlier = later
 

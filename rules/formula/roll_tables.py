@@ -263,7 +263,7 @@ class RollTable(TableSource):
         """Work that is kept for every later question, so it has a budget of its own."""
         self._tables.in_the_making += 1
         try:
-            with new_question():
+            with new_question(is_metered=False):
                 made, dependencies = self.context.recorder.record(make)
         finally:
             self._tables.in_the_making -= 1

@@ -71,7 +71,7 @@ def compared(
 
 def linked_name(individual: Individual) -> str:
     name, collection = individual.name, individual.collection
-    entry = None if isinstance(individual, ListItem) else collection.find(name)
+    entry = None if isinstance(individual, ListItem) else individual.context.find(collection, name)
     if entry is None or not entry.published:
         return name
     if set(name) & set("[]|#\\"):  # double brackets cannot hold these

@@ -4,7 +4,6 @@ from itertools import product
 from random import Random
 
 import pytest
-from srdgen.ask import finders
 from srdgen.ask.cells import cell
 from srdgen.ask.engine import is_chance
 from srdgen.ask.tables import Tables
@@ -157,7 +156,7 @@ def test_past_a_limit_only_the_headings_answer(tmp_path, rows, formula):
 
 
 def test_when_a_books_work_is_spent_proven_bands_still_answer(tmp_path, monkeypatch):
-    monkeypatch.setattr(finders, "BOOK_WORK", 0)
+    monkeypatch.setattr("srdgen.ask.tables.BOOK_WORK", 0)
     _, table = finder(tmp_path, "[3, 6]", "[1, 9]", "chance(d12 <= ceil(x / 3) * y)")
     assert (span(table, 0), span(table, 1)) == ((1, 6, 6), (1, 9, 2))
 
