@@ -5,6 +5,7 @@
     routes/     what the browser can ask for, with a module for each of its views
     session     the open project, which every route is given
     edits/      what each edit does to the text of the files
+    entries/    entries as the grid and the form show and change them
     files       the only writer, with `allowed` to say where and `history` to take it back
     workers     processes for all that evaluates formulas, so that none can freeze the editor
     preview     keeps the book up to date in one of those

@@ -13,7 +13,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from .. import disk
-from ..importers.editing.editor import Edit
+from ..importers.editing.edits import Edit
 from ..importers.editing.saving import saved
 from ..problems import Document, Mistake
 from ..read.files import MAX_MEGABYTES, document_of, read_bytes

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ..ask.engine import Engine
 from ..ask.odds import Answer, Spread
 from ..ask.tables import Tables
-from ..importers.editing.editor import Edit
+from ..importers.editing.edits import Edit
 from ..importers.editing.saving import saved
 from ..importers.records import Tree
 from ..model.constants import with_constants

@@ -21,7 +21,7 @@ MAX_NAME = 200
 def read_entries(
     reader: Reader, collection: Collection, sections: list[YamlNode], references: References
 ) -> tuple[Entry, ...]:
-    entries = _EntryReader(reader, collection, references)
+    entries = EntryReader(reader, collection, references)
     by_slug: dict[str, Entry] = {}
     for section in sections:
         for heading, node in entries.listed(section):
@@ -35,7 +35,7 @@ def read_entries(
     return tuple(by_slug.values())
 
 
-class _EntryReader:
+class EntryReader:
     def __init__(self, reader: Reader, collection: Collection, references: References) -> None:
         self.reader = reader
         self.collection = collection

@@ -25,6 +25,10 @@ class ItemReader:
         self._main = next((each for each in fields.values() if each.name != ITEM_NAME), None)
         self._switches = {name for name, each in fields.items() if each.is_switch}
 
+    def key(self, typed: Text) -> str | None:
+        """The field that a key of an item stands for."""
+        return self._spellings.get(spelling(typed.value))
+
     def attacks_on_a_line(self, node: YamlNode) -> list[dict[str, YamlNode]]:
         """The items of one text such as "bite (d8) or claws (d6, blast)", if `node` is that."""
         if not (isinstance(node, Text) and self._main and self._main.type is ROLL):
@@ -58,7 +62,7 @@ class ItemReader:
                 yield self._bare(item)
                 continue
             pairs = self._reader.pairs(item, self._what)
-            if any(spelling(key.value) in self._spellings for key, _ in pairs):
+            if any(self.key(key) for key, _ in pairs):
                 yield self._keyed(pairs)
             else:
                 yield from (self._named(name, rest) for name, rest in pairs)
@@ -95,7 +99,7 @@ class ItemReader:
     def _keyed(self, pairs: list[Pair]) -> dict[str, YamlNode]:
         known = []
         for key, value in pairs:
-            if name := self._spellings.get(spelling(key.value)):
+            if name := self.key(key):
                 known.append((Text(key.place, name), value))
             else:
                 advice = suggest(key.value, self._fields)

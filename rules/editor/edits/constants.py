@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from ...importers.editing.editor import Edit, Editor
+from ...importers.editing.editor import Editor
+from ...importers.editing.edits import Edit, past_any_fence
 from ...importers.writing import block_yaml
 from ...model.constants import rung_name
 from ...model.game import Game
@@ -96,7 +97,7 @@ def with_values(document: Document, game: Game, values: Mapping[str, str]) -> li
         if constant.value and values.get(constant.name, constant.text) != constant.text:
             editor.let_spread(constant.value.mapping, constant.value.at)
             editor.set(constant.value.mapping, constant.value.at, values[constant.name])
-    return _past_any_fence(document, editor.edits())
+    return past_any_fence(document, editor.edits())
 
 
 def with_setting(document: Document, key: str, text: str) -> list[Edit]:
@@ -111,14 +112,7 @@ def with_setting(document: Document, key: str, text: str) -> list[Edit]:
         editor.add(members[0].mapping, members[0].at, key, text)
     else:
         return [appended(document.text, block_yaml({"game": {key: text}}))]
-    return _past_any_fence(document, editor.edits())
-
-
-def _past_any_fence(document: Document, edits: list[Edit]) -> list[Edit]:
-    """`edits` count from the text that is left without its ``` lines."""
-    text = unfenced(document).text
-    shift = document.text.find(text.lstrip("\n")) - text.find(text.lstrip("\n"))
-    return [Edit(start + shift, end + shift, new) for start, end, new in edits]
+    return past_any_fence(document, editor.edits())
 
 
 def _sections(document: Document) -> list[Member]:

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from ...ask.cells import fraction_text
 from ...ask.odds import Answer, Band, Measure, Spread, bands
-from ...importers.editing.editor import Edit, Editor
+from ...importers.editing.editor import Editor
+from ...importers.editing.edits import Edit
 from ...importers.records import Tree
 from ...importers.writing import block_yaml, tables_file
 from ...model.keyed_table import formula_name

@@ -13,13 +13,14 @@ from ..files import Conflict
 from ..guard import Address
 from ..session import Desk
 from ..workers import Stopped
-from . import calculator, changes, constants, imports, project, publish, rename, start
+from . import calculator, changes, constants, entries, imports, project, publish, rename, start
 from .common import shown_problems
 
 _ROUTERS = [
     calculator.router,
     changes.router,
     constants.router,
+    entries.router,
     imports.router,
     project.router,
     publish.router,

@@ -1,5 +1,5 @@
 """Changes values in a YAML file, and leaves all else in it as its author typed it.
 
-`editor.Editor` changes the text, going by the `spans` of its values, and `saving` turns the result
-into bytes as the file had them.
+`editor.Editor` gives `edits` of the text, going by the `spans` of its values, and `saving` turns
+the result into bytes as the file had them.
 """

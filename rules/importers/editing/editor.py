@@ -7,12 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from textwrap import indent
-from typing import NamedTuple
 
 from ...problems import Document
 from ...read.tree import Items, Pairs
 from ..records import Value
 from ..writing import block_yaml, inline_yaml
+from .edits import Edit, applied
 from .spans import Span, Spans, offset
 
 _DEEPER_COMMENTS = r"(?:(?:[ \t]*\n)* {%d,}#.*(?:\n|\Z))*"
@@ -20,14 +20,6 @@ _DEEPER_COMMENTS = r"(?:(?:[ \t]*\n)* {%d,}#.*(?:\n|\Z))*"
 
 class Shared(Exception):
     """The value is used in several places, through an anchor, and a change would reach them all."""
-
-
-class Edit(NamedTuple):
-    """`text` takes the place of what is from `start` to `end`."""
-
-    start: int
-    end: int
-    text: str
 
 
 @dataclass
@@ -54,8 +46,8 @@ class Editor:
     tags: [bird, sly]
     """
 
-    def __init__(self, document: Document) -> None:
-        self._text, self._spans = document.text, Spans(document)
+    def __init__(self, document: Document, spans: Spans | None = None) -> None:
+        self._text, self._spans = document.text, spans or Spans(document)
         self._edits: list[Edit] = []
         self._unguarded: list[Span] = []
         self._members: dict[Span, _Members] = defaultdict(_Members)
@@ -118,11 +110,7 @@ class Editor:
         return sorted(edits, key=lambda edit: edit[:2])
 
     def text(self) -> str:
-        pieces, at = [], 0
-        for edit in self.edits():
-            pieces += [self._text[at : edit.start], edit.text]
-            at = max(at, edit.end)
-        return "".join(pieces) + self._text[at:]
+        return applied(self._text, self.edits())
 
     def _own(self, node: Items | Pairs) -> Span:
         if self._spans.is_shared(span := self._spans.of(node)) and not self._may_spread(span):

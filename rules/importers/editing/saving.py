@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ...problems import Document
-from .editor import Edit
+from .edits import Edit
 
 _BREAK = re.compile(r"\r\r?\n|\r|\n")
 _MARK = "\ufeff"

@@ -65,6 +65,14 @@ class Spans:
             offset(node.place), "list" if isinstance(node, Items) else "mapping"
         ]
 
+    def member(self, node: Items | Pairs, at: int) -> Span | None:
+        """An item, or the value of a pair. One that `<<` copies in has none here."""
+        members = self.of(node).members
+        if isinstance(node, Items):
+            return members[at][1]
+        start = offset(node.pairs[at][0].place)
+        return next((value for key, value in members if key.start == start), None)
+
     def is_shared(self, span: Span | None) -> bool:
         """Whether an alias repeats it, by itself or as part of something larger."""
         return span is not None and (self._is_repeated(span) or self.is_shared(span.parent))

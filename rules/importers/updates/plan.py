@@ -14,7 +14,7 @@ from ...read.files import read_bytes, read_document
 from ...read.project import Reading, read_game
 from ...read.tree import Pairs
 from ..conversion import Request
-from ..editing.editor import Edit
+from ..editing.edits import Edit
 from ..editing.saving import saved
 from ..records import Tree
 from ..tables.conversion import table_section

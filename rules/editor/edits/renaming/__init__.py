@@ -11,9 +11,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ....importers.editing.editor import Edit
+from ....importers.editing.edits import Edit, applied, past_any_fence
 from ....importers.updates.receipts import read_receipts
-from ....model.manuscript import Manuscript
+from ....model.collection import Collection, Entry
+from ....model.game import Game
 from ....problems import Document, Mistake, Place, Problem, ProblemError
 from ....read.data_folder import read_data_folder
 from ....read.entries import MAX_NAME
@@ -29,7 +30,7 @@ from .formulas import FormulaTexts
 from .jinja import jinja_changes
 from .markdown import Links
 from .names import Change, Kind, NewName
-from .scalars import DataFiles, applied
+from .scalars import DataFiles
 
 
 @dataclass(frozen=True)
@@ -49,10 +50,7 @@ class Renaming:
 def rename(root: Path, reading: Reading, collection: str, name: str, new_name: str) -> Renaming:
     """Nothing is written. A rename that would give the data a new error is refused."""
     new = _checked(reading, collection, name, " ".join(new_name.split()))
-    settings = read_site_settings(root.resolve() / "mkdocs.yml", is_trusted=False)
-    folders = (each.folder for each in new.game.collections.values())
-    manuscript, _ = read_manuscript(root, settings, new.game.settings.language, folders)
-    search = _Search(root, new, manuscript)
+    search = _Search(root, new)
     in_data, on_pages = list(dict.fromkeys(search.data())), list(search.pages())
     edits = dict(_data_edits(root, search.files, in_data))
     _check_reads_back(root, reading, new, edits)
@@ -63,8 +61,16 @@ def rename(root: Path, reading: Reading, collection: str, name: str, new_name: s
     updated = [(e.kind, e.at.place) for e in made if e.text and e.kind != "name" and e.at.text]
     message = f'This may mean "{new.entry.name}". If so, change it to "{new.text}".'
     left = [Problem(message, each.at.place, "warning") for each in made if each.text is None]
-    left += _in_the_settings(new, settings.document)
+    left += _in_the_settings(new, search.settings.document)
     return Renaming(new.text, edits, dict(_receipts(root, new)), updated, left)
+
+
+def references(root: Path, game: Game, collection: Collection, entry: Entry) -> list[Place]:
+    """The places that refer to an entry, or may do: those that a rename would look at."""
+    search = _Search(root, NewName(game, collection, entry, f"Former {entry.name} itself"))
+    found = (*search.data(), *search.pages())
+    places = (each.at.place for each in found if each.kind != "name")
+    return list({(place.document, place.line): place for place in places}.values())
 
 
 def _checked(reading: Reading, collection: str, name: str, new_name: str) -> NewName:
@@ -85,7 +91,10 @@ def _checked(reading: Reading, collection: str, name: str, new_name: str) -> New
 
 
 class _Search:
-    def __init__(self, root: Path, new: NewName, manuscript: Manuscript) -> None:
+    def __init__(self, root: Path, new: NewName) -> None:
+        self.settings = read_site_settings(root.resolve() / "mkdocs.yml", is_trusted=False)
+        folders = (each.folder for each in new.game.collections.values())
+        manuscript, _ = read_manuscript(root, self.settings, new.game.settings.language, folders)
         self._root, self._new, self._manuscript = root, new, manuscript
         self._links, self.files = Links(new, manuscript), DataFiles()
         tables = new.game.keyed_tables.items()
@@ -139,11 +148,7 @@ def _data_edits(
         document = read_document(root / read.name, read.name)
         if unfenced(document).text != read.text:
             raise Mistake(f"{read.name} has just changed. Try again.")
-        # A file that is wrapped in ``` lines is read without them.
-        text = read.text.lstrip("\n")
-        shift = document.text.index(text) - read.text.index(text)
-        edits = files.of(read).edits(inside)
-        yield document, [Edit(start + shift, end + shift, new) for start, end, new in edits]
+        yield document, past_any_fence(document, files.of(read).edits(inside))
 
 
 def _check_reads_back(

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from ....importers.editing.editor import Edit
+from ....importers.editing.edits import Edit, applied
 from ....importers.editing.spans import Span, Spans, offset
 from ....importers.writing import inline_yaml
 from ....problems import Document, Place
@@ -125,9 +125,3 @@ def _escaped(text: str, style: str) -> str:
     if style == '"':
         return re.sub(r'["\\]', r"\\\g<0>", text)
     return text.replace("'", "''") if style == "'" else text
-
-
-def applied(text: str, edits: list[Edit]) -> str:
-    for start, end, new in reversed(edits):
-        text = text[:start] + new + text[end:]
-    return text

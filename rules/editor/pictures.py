@@ -1,0 +1,27 @@
+"""A picture that is dropped on the editor: checked, and given a place among the pages."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from itertools import count
+from pathlib import Path, PurePosixPath
+
+from ..importers.pictures import FOLDER
+from ..problems import Mistake
+from ..read.files import MAX_MEGABYTES
+from ..read.slugs import slug
+from .files import Files, Write
+
+
+def picture_write(files: Files, name: str, content: bytes, budget: int) -> Write:
+    """To a file named after `name`, which is either unused or has this very picture."""
+    from ..publish.content.pictures import picture_at  # only a picture needs the publisher
+
+    if len(content) > MAX_MEGABYTES * 2**20:
+        raise Mistake(f"This picture is over the limit of {MAX_MEGABYTES} MB. Save a smaller copy.")
+    picture = picture_at(Path(), f"data:;base64,{b64encode(content).decode()}", 0, None, budget)
+    start = f"{files.allowed.pages_folder}/{FOLDER}/{slug(name)}"
+    suffix = PurePosixPath(picture.path).suffix
+    tried = (files.read(f"{start}{f'-{n}' if n > 1 else ''}{suffix}") for n in count(1))
+    file = next(each for each in tried if each.content in (None, content))
+    return Write(file.path, content, file.version)

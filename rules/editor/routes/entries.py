@@ -1,0 +1,213 @@
+"""A collection's grid, an entry's form, and all that changes entries."""
+
+from __future__ import annotations
+
+import mimetypes
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Body
+from fastapi.responses import FileResponse
+
+from ...model.collection import Collection
+from ...model.field_types import LIST
+from ...model.names import folded
+from ...problems import Mistake, Problem
+from ...read.locate import PAGES_FOLDER
+from ...read.project import Reading
+from ..edits.renaming import references
+from ..entries import saving
+from ..entries.changing import with_copy, with_fields, with_new_entry, without
+from ..entries.computed import Computed, computed_values
+from ..entries.fields import IMAGE, FormField, fields_of, form_fields
+from ..entries.problems import ProblemFinder
+from ..entries.saving import Change, Saved, collection_in, edited, entry_in, entry_now, unused_name
+from ..entries.values import items_on_a_line, tidied_fields
+from ..entries.written import written_entries
+from ..pictures import picture_write
+from ..session import Session
+from .common import CurrentSession, ShownProblem, shown_problems
+
+router = APIRouter(prefix="/api/entries")
+
+
+@dataclass(frozen=True)
+class ShownEntry:
+    """`values` are its own, and `inherited` those that `<<` copies in.
+
+    `locked` says why a form must leave a field alone. `problems` are by field, or else under "".
+    """
+
+    name: str
+    slug: str
+    path: str
+    line: int
+    values: object
+    inherited: object
+    locked: dict[str, str]
+    problems: dict[str, list[ShownProblem]]
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Unless it `is_complete`, some data could not be read, and entries may be missing."""
+
+    revision: int
+    name: str
+    title: str
+    noun: str
+    plural: str
+    folder: str
+    fields: list[FormField]
+    entries: list[ShownEntry]
+    is_complete: bool
+
+
+@dataclass(frozen=True)
+class Suggestions:
+    """The tags that the collection uses, and the names in each collection that it links to."""
+
+    tags: list[str]
+    names: dict[str, list[str]]
+
+
+@dataclass(frozen=True)
+class Named:
+    collection: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Typing(Named):
+    changes: dict[str, Change]
+
+
+@dataclass(frozen=True)
+class NewEntry(Named):
+    values: dict[str, object]
+
+
+@dataclass(frozen=True)
+class Copy(Named):
+    new_name: str
+
+
+@router.get("")
+def listing(session: CurrentSession, collection: str, name: str | None = None) -> Listing:
+    """With a `name`, it has only that entry, or none if there is no such entry."""
+    revision, reading = session.revision, session.reading()
+    owner = collection_in(reading, collection)
+    finder = ProblemFinder(_problems(session, reading, revision))
+    written, shown = written_entries(owner), []
+    for entry in owner if name is None else filter(None, [owner.find(name)]):
+        if typed := written.get(folded(entry.name)):
+            problems = {key: shown_problems(each) for key, each in finder.of(entry, typed).items()}
+            where = entry.name, entry.slug, entry.place.document.name, entry.place.line
+            shown.append(ShownEntry(*where, typed.values, typed.inherited, typed.locked, problems))
+    title = owner.title or owner.plural.capitalize()
+    names = owner.name, title, owner.noun, owner.plural, owner.folder
+    return Listing(revision, *names, form_fields(fields_of(owner)), shown, reading.complete)
+
+
+@router.get("/computed")
+def computed(
+    session: CurrentSession, collection: str, name: str | None = None
+) -> dict[str, dict[str, Computed]]:
+    arguments = session.game_now(), collection, name
+    return session.worker("entries").call(computed_values, *arguments, replace=True)
+
+
+@router.get("/suggestions")
+def suggestions(session: CurrentSession, collection: str) -> Suggestions:
+    reading = session.reading()
+    owner = collection_in(reading, collection)
+    tags = sorted({tag for entry in owner for tag in owner.tags_of(entry)}, key=folded)
+    linked = (reading.game.collections[name] for name in _linked(owner))
+    return Suggestions(tags, {each.name: [entry.name for entry in each] for each in linked})
+
+
+@router.get("/items")
+def items(session: CurrentSession, collection: str, field: str, line: str) -> object:
+    """The items of a list that is typed on one line."""
+    found = collection_in(session.reading(), collection).fields.get(field)
+    return items_on_a_line(found, line) if found and found.type is LIST else []
+
+
+@router.post("/save")
+def save(session: CurrentSession, typing: Typing) -> Saved:
+    return saving.save_fields(session, typing.collection, typing.name, typing.changes)
+
+
+@router.post("/add")
+def add(session: CurrentSession, new: NewEntry) -> str:
+    """Gives the name as it was written. So does a copy."""
+    with session.files.lock:
+        reading = session.reading()
+        owner = collection_in(reading, new.collection)
+        name = unused_name(reading, owner, new.name)
+        file = saving.file_for_new_entries(session, owner)
+        edits = with_new_entry(file, owner, name, tidied_fields(fields_of(owner), new.values))
+        session.files.write(f"Add {name}", [edited(session, file, edits)])
+    return name
+
+
+@router.post("/copy")
+def copy(session: CurrentSession, wanted: Copy) -> str:
+    with session.files.lock:
+        entry = entry_now(session, wanted.collection, wanted.name)
+        name = unused_name(session.reading(), entry.reader.collection, wanted.new_name)
+        write = edited(session, entry.file, with_copy(entry, name))
+        session.files.write(f"Copy {entry.name} as {name}", [write])
+    return name
+
+
+@router.get("/references")
+def uses(session: CurrentSession, collection: str, name: str) -> list[ShownProblem]:
+    """Each has only its place. Those inside the entry itself would go with it."""
+    reading = session.reading()
+    owner = collection_in(reading, collection)
+    entry, written = entry_in(reading, owner, name)
+    places = references(session.root, reading.game, owner, entry)
+    return shown_problems(Problem("", each, "warning") for each in places if not written.has(each))
+
+
+@router.post("/delete")
+def delete(session: CurrentSession, wanted: Named) -> None:
+    with session.files.lock:
+        entry = entry_now(session, wanted.collection, wanted.name)
+        session.files.write(f"Delete {entry.name}", [edited(session, entry.file, without(entry))])
+
+
+@router.post("/picture")
+def set_picture(
+    session: CurrentSession, collection: str, name: str, content: Annotated[bytes, Body()] = b""
+) -> None:
+    with session.files.lock:
+        entry = entry_now(session, collection, name)
+        picture = picture_write(session.files, entry.name, content, session.budget)
+        edits = with_fields(entry, {IMAGE.name: picture.path.removeprefix(f"{PAGES_FOLDER}/")})
+        writes = [picture, edited(session, entry.file, edits)]
+        session.files.write(f"Give {entry.name} a picture", writes)
+
+
+@router.get("/picture")
+def picture(session: CurrentSession, collection: str, name: str) -> FileResponse:
+    """An SVG may hold a script, which the sandbox stops if the picture is opened by itself."""
+    if not (path := collection_in(session.reading(), collection).entry(name).image):
+        raise Mistake(f"{name} has no picture.")
+    kind = mimetypes.guess_type(path)[0] or "image/webp"
+    headers = {"Content-Security-Policy": "sandbox"}
+    return FileResponse(session.root / path, media_type=kind, headers=headers)
+
+
+def _problems(session: Session, reading: Reading, revision: int) -> list[Problem]:
+    """Some show only when the book is built. An earlier build's would be at the wrong lines."""
+    preview = session.preview.state
+    return [*reading.problems, *(preview.problems if preview.revision == revision else ())]
+
+
+def _linked(collection: Collection) -> set[str]:
+    fields = list(collection.fields.values())
+    for each in fields:
+        fields += each.fields.values()
+    return {each.of for each in fields if each.of}
