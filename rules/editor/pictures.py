@@ -19,9 +19,9 @@ def picture_write(files: Files, name: str, content: bytes, budget: int) -> Write
 
     if len(content) > MAX_MEGABYTES * 2**20:
         raise Mistake(f"This picture is over the limit of {MAX_MEGABYTES} MB. Save a smaller copy.")
-    picture = picture_at(Path(), f"data:;base64,{b64encode(content).decode()}", 0, None, budget)
+    picture = picture_at(Path(), f"data:;base64,{b64encode(content).decode()}", None, budget)
     start = f"{files.allowed.pages_folder}/{FOLDER}/{slug(name)}"
-    suffix = PurePosixPath(picture.path).suffix
+    suffix = PurePosixPath(picture.name).suffix
     tried = (files.read(f"{start}{f'-{n}' if n > 1 else ''}{suffix}") for n in count(1))
     file = next(each for each in tried if each.content in (None, content))
     return Write(file.path, content, file.version)

@@ -15,7 +15,7 @@ from .fields import NOTES
 from .values import form_value, is_named, named_item, new_reader, yaml_item, yaml_value
 from .written import is_inside, member_of, size_of
 
-Changes = Mapping[str, Value | None]
+Changes = Mapping[str, "Value | None"]
 
 
 class Merger:

@@ -1,0 +1,94 @@
+// Adding, copying, renaming and deleting an entry. Each asks in a dialog.
+
+import { get, post } from "../../api.js";
+import { ask, dialog, toast } from "../../dialogs.js";
+import { counted, h, field as labelledInput } from "../../dom.js";
+import { flush } from "../../drafts.js";
+import { undo } from "../../header.js";
+import { problemCard } from "../../problems.js";
+import { addressOf, go } from "../../router.js";
+import { renameEntry } from "../rename.js";
+import { control, labelled } from "./controls.js";
+import { entryAddress } from "./saver.js";
+
+const MOST_USES = 20;
+
+const otherNames = new Map(); // each way, so that a form can follow an Undo and a Redo
+
+export const otherNameOf = (collection, name) => otherNames.get(`${collection}/${name}`);
+
+/** It asks for all that an entry must have, so that the new one is no mistake in the book. */
+export async function addEntry({ name: collection, noun, fields }) {
+  const name = h("input", { required: true, autocomplete: "off", autofocus: true });
+  const values = {};
+  const asked = (field) => {
+    const onChange = (value) => Object.assign(values, { [field.key]: value });
+    const made = control({ field, onChange });
+    made.input?.setAttribute("required", "");
+    const hint = field.kind !== "choice" && h("p", { class: "hint" }, `Such as ${field.example}`);
+    return h("div", { class: "field" }, labelled(field.label, made, hint));
+  };
+  const added = await dialog({
+    title: `New ${noun}`,
+    content: [labelledInput("Name", name), fields.filter((each) => each.is_required).map(asked)],
+    action: "Add",
+    submit: () => post("entries/add", { collection, name: name.value, values }),
+  });
+  if (added) go(entryAddress(collection, added, { field: "" }));
+}
+
+export async function copyEntry(collection, name) {
+  await flush();
+  const copy = await ask({
+    title: `Copy ${name}`,
+    label: "Name of the copy",
+    value: `${name} 2`,
+    action: "Copy",
+    submit: (new_name) => post("entries/copy", { collection, name, new_name }),
+  });
+  if (copy) go(entryAddress(collection, copy, { field: "" }));
+}
+
+export async function askToRename(collection, name, saver) {
+  await flush();
+  const renamed = await ask({
+    title: `Rename ${name}`,
+    label: "Name",
+    value: name,
+    hint: "Links, tables and formulas that name it will follow.",
+    action: "Rename",
+    submit: (wanted) => (wanted === name ? null : renameEntry(collection, name, wanted)),
+  });
+  if (!renamed) return;
+  otherNames.set(`${collection}/${name}`, renamed).set(`${collection}/${renamed}`, name);
+  saver.follow(name, renamed);
+  go(entryAddress(collection, renamed), { replace: true });
+}
+
+export async function deleteEntry(collection, name, saver) {
+  await flush();
+  const uses = await get("entries/references", { collection, name });
+  const isDeleted = await dialog({
+    title: `Delete ${name}?`,
+    content: uses.length ? usesOf(uses) : h("p", {}, "Nothing else in the game refers to it."),
+    action: "Delete",
+    isDanger: true,
+    isWide: uses.length > 0,
+    submit: () => post("entries/delete", { collection, name }).then(() => true),
+  });
+  if (!isDeleted) return;
+  saver.discard(name);
+  go(addressOf(["entries", collection]), { replace: true });
+  toast(`Deleted ${name}.`, { action: { label: "Undo", run: undo } });
+}
+
+function usesOf(uses) {
+  const closeAtALink = (event) => event.target.closest("a")?.closest("dialog").close();
+  return h(
+    "div",
+    { class: "stack entry-uses", onclick: closeAtALink },
+    h("p", {}, `It is named in ${counted(uses.length, "place")}, which you will need to mend:`),
+    uses.slice(0, MOST_USES).map((use) => problemCard({ ...use, severity: "" })),
+    uses.length > MOST_USES && h("p", {}, `And ${uses.length - MOST_USES} more.`),
+  );
+}
