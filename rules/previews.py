@@ -10,7 +10,9 @@ from .book.model import Book
 from .build import make_website
 from .problems import Problem, in_order
 from .project import OpenProject
-from .publish.site.running import read_config, run_mkdocs
+from .publish.site.on_demand import make_preview
+from .publish.site.preview_site import PreviewSite
+from .publish.site.running import read_config
 from .publish.site.watching import used_elsewhere
 from .publish.site.website import Website
 
@@ -18,6 +20,7 @@ from .publish.site.website import Website
 @dataclass(frozen=True)
 class Built:
     book: Book
+    site: PreviewSite
     problems: tuple[Problem, ...]
     used_elsewhere: set[Path]  # what must be watched besides the project
 
@@ -28,6 +31,7 @@ class Previews:
     def __init__(self, root: Path, budget: int = 1, config_file: Path | None = None) -> None:
         self.root, self.budget, self._config_file = root, budget, config_file
         self._last: OpenProject | None = None
+        self._last_book: Book | None = None  # of the last site that was made
 
     def website(self, constants: Mapping[str, str] | None = None) -> Website:
         project = OpenProject(self.root, constants, budget=self.budget, writes_cache=True)
@@ -38,11 +42,12 @@ class Previews:
         return website
 
     def build(self, folder: Path, constants: Mapping[str, str] | None = None) -> Built:
-        """Write the site into `folder`, to be served from its top."""
+        """Make a site in `folder`, to be served from its top. No other build may use `folder`."""
         website = self.website(constants)
         problems = list(website.book.problems)
         config = read_config(website.book.settings, problems)
         config.site_url = None
-        problems += run_mkdocs(config, website, folder)
+        site, warnings = make_preview(config, website, folder, self._last_book)
+        self._last_book = website.book
         elsewhere = used_elsewhere(self.root, website.book, config)
-        return Built(website.book, in_order(problems), elsewhere)
+        return Built(website.book, site, in_order([*problems, *warnings]), elsewhere)

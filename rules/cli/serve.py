@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import logging
+import shutil
 import time
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 import click
 
@@ -36,21 +37,23 @@ def serve_command(port: int, folder: Path | None, budget: int) -> None:
 
     def rebuild() -> None:
         started = time.monotonic()
+        site = Path(mkdtemp(dir=scratch))
         try:
-            built = previews.build(Path(site))
+            built = previews.build(site)
             problems = built.problems
             preview.watch_also(built.used_elsewhere)
-            preview.show_book(built.book, problems)
+            preview.show_book(built.book, built.site, problems)
             news = f"Built in {time.monotonic() - started:.1f} s."
         except Exception as error:  # whatever it is, the next edit may mend it
             problems = error.problems if isinstance(error, ProblemError) else (unforeseen(error),)
             preview.show_problems(problems)
+            shutil.rmtree(site, ignore_errors=True)
             news = "The preview will come back when that is mended."
         tell(problems)
         click.echo(news, err=True)
 
-    with TemporaryDirectory(prefix="srdgen-") as site, suppress(KeyboardInterrupt):
-        preview = Preview(rebuild, port, root, Path(site))
+    with TemporaryDirectory(prefix="srdgen-") as scratch, suppress(KeyboardInterrupt):
+        preview = Preview(rebuild, port, root, Path(scratch))
         try:
             rebuild()
             say(f"The book is at {preview.url} and follows your edits. Ctrl+C stops it.")

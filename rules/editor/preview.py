@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import shutil
 import threading
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from ..problems import Problem, ProblemError
 from ..progress import Progress
+from ..publish.site.preview_site import PreviewSite
 from .contents import Contents, contents_of
 from .news import News
 from .workers import Stopped, Worker
@@ -46,7 +47,7 @@ class Preview:
         self._root, self._budget, self._news = root, budget, news
         self._worker = Worker()
         self._scratch = TemporaryDirectory(prefix="srdgen-", ignore_cleanup_errors=True)
-        self._site: Path | None = None
+        self._site: PreviewSite | None = None
         self._revision = 0
         self._is_due, self._is_closed = threading.Event(), False
         self._patience = _FIRST_PATIENCE_SECONDS
@@ -67,15 +68,12 @@ class Preview:
 
     def file(self, path: str) -> bytes | None:
         """What the last good build has at this path from the top of the site."""
-        from ..publish.names import on_disk
-
         if not (site := self._site):
             return None
-        try:
-            file = (site / on_disk(path)).resolve()
-            return file.read_bytes() if file.is_relative_to(site) else None
-        except (OSError, ValueError):
-            return None
+        with suppress(Stopped, ProblemError):
+            if (content := self._worker.call_aside(_read, path)) is not None:
+                return content
+        return site.read(path)  # the worker that built it has been stopped
 
     def close(self) -> None:
         self._is_closed = True
@@ -97,20 +95,24 @@ class Preview:
         while not finished.wait(self._patience):
             if self._is_due.is_set():
                 self._patience *= 2
-                self._worker.stop()
+                with suppress(Stopped, ProblemError):
+                    self._worker.call_aside(_write_all)  # the last good site must outlive it
+                if not finished.is_set():
+                    self._worker.stop()
                 return
 
     def _build(self) -> None:
         revision, started = self._revision, time.monotonic()
-        folder = unused = Path(mkdtemp(dir=self._scratch.name)).resolve()
+        site = PreviewSite(Path(mkdtemp(dir=self._scratch.name)))
+        unused: PreviewSite | None = site
         edition = self.state.edition
         try:
             problems, self.contents = self._worker.call(
                 _build_site,
-                *(self._root, self._budget, folder, self.tried),
+                *(self._root, self._budget, site.folder, self.tried),
                 on_progress=lambda progress: self._update(progress=progress),
             )
-            unused, self._site, edition = self._site or folder / "none", folder, edition + 1
+            unused, self._site, edition = self._site, site, edition + 1
             self._patience = max(_LEAST_PATIENCE_SECONDS, 2 * (time.monotonic() - started))
         except ProblemError as error:
             problems = error.problems
@@ -118,19 +120,35 @@ class Preview:
             problems, revision = self.state.problems, self.state.revision
         self.state = PreviewState(problems, revision, edition, self._is_due.is_set())
         self._news.tell()
-        shutil.rmtree(unused, ignore_errors=True)
+        if unused:
+            unused.delete()
 
     def _update(self, **changes: object) -> None:
         self.state = replace(self.state, **changes)  # type: ignore[arg-type]
         self._news.tell()
 
 
+# The rest runs in the worker, which alone can write the files that its site has put off.
+
+_last_site: PreviewSite | None = None
+
+
 def _build_site(
     root: Path, budget: int, folder: Path, constants: Mapping[str, str]
 ) -> tuple[tuple[Problem, ...], Contents]:
-    """This runs in the worker."""
+    global _last_site
     built = _previews(root, budget).build(folder, constants)
+    _last_site = built.site
     return built.problems, contents_of(built.book)
+
+
+def _read(path: str) -> bytes | None:
+    return _last_site.read(path) if _last_site else None
+
+
+def _write_all() -> None:
+    if _last_site:
+        _last_site.write_all()
 
 
 @cache

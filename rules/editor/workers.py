@@ -12,7 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from .. import progress
 from ..problems import Mistake, Problem, ProblemError, unforeseen
@@ -28,12 +28,19 @@ class Stopped(Exception):
     """The call was stopped, or a newer one has taken its place."""
 
 
+class _Running(NamedTuple):
+    process: BaseProcess
+    calls: Connection
+    asides: Connection
+
+
 class Worker:
     """One process, started when first needed. Modules keep their state there until `stop`."""
 
     def __init__(self) -> None:
-        self._running: tuple[BaseProcess, Connection] | None = None
+        self._running: _Running | None = None
         self._turn = threading.Lock()  # held for the whole of a call
+        self._turn_aside = threading.Lock()
         self._guard = threading.Lock()  # held to start or stop the process
         self._latest: object = None
         self._is_closed = False
@@ -59,26 +66,46 @@ class Worker:
         try:
             if replace and self._latest is not ticket:
                 raise Stopped
-            return cast(_Result, self._exchange((function, arguments), on_progress))
+            running, request = self._started(), (function, arguments)
+            return cast(_Result, self._exchange(running, running.calls, request, on_progress))
         finally:
             self._turn.release()
+
+    def call_aside(self, function: Callable[..., _Result], *arguments: object) -> _Result:
+        """Run `function` in a second thread there, without waiting for a call that is under way.
+
+        It is for what the process already knows, so if there is none, this raises `Stopped`.
+        """
+        with self._turn_aside:
+            if not (running := self._running):
+                raise Stopped
+            return cast(_Result, self._exchange(running, running.asides, (function, arguments)))
 
     def stop(self) -> None:
         with self._guard:
             running, self._running = self._running, None
         if running:
-            if sys.platform != "win32" and running[0].is_alive() and (group := running[0].pid):
+            if (
+                sys.platform != "win32"
+                and running.process.is_alive()
+                and (group := running.process.pid)
+            ):
                 with suppress(OSError):  # it may not have made its group yet
                     os.killpg(group, signal.SIGKILL)
-            running[0].kill()
-            running[0].join()
+            running.process.kill()
+            running.process.join()
 
     def close(self) -> None:
         self._is_closed = True
         self.stop()
 
-    def _exchange(self, request: object, on_progress: Callable[[Progress], None]) -> object:
-        running = _, pipe = self._started()
+    def _exchange(
+        self,
+        running: _Running,
+        pipe: Connection,
+        request: object,
+        on_progress: Callable[[Progress], None] = lambda progress: None,
+    ) -> object:
         try:
             pipe.send(request)
             while self._running is running:
@@ -96,26 +123,32 @@ class Worker:
                 raise Mistake("The work was cut short, perhaps for lack of memory.") from None
         raise Stopped
 
-    def _started(self) -> tuple[BaseProcess, Connection]:
+    def _started(self) -> _Running:
         with self._guard:
             if self._is_closed:
                 raise Stopped
-            if not (self._running and self._running[0].is_alive()):
+            if not (self._running and self._running.process.is_alive()):
                 context = multiprocessing.get_context("spawn")  # the only way that Windows has
-                ours, theirs = context.Pipe()
-                process = context.Process(target=_serve, args=(theirs,))
+                ours, theirs = zip(context.Pipe(), context.Pipe(), strict=True)
+                process = context.Process(target=_serve, args=theirs)
                 process.start()
-                theirs.close()
-                self._running = process, ours
+                for pipe in theirs:
+                    pipe.close()
+                self._running = _Running(process, *ours)
             return self._running
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(calls: Connection, asides: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the editor too, which stops us
     if sys.platform != "win32":
         os.setsid()  # a group of its own, so that Typst is stopped along with it
     threading.Thread(target=_end_with_parent, daemon=True).start()
     gc.set_threshold(20_000, 20, 20)  # as the command line does
+    threading.Thread(target=_answer, args=(asides,), daemon=True).start()
+    _answer(calls)
+
+
+def _answer(pipe: Connection) -> None:
     while True:
         try:
             function, arguments = pipe.recv()

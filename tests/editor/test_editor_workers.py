@@ -49,3 +49,14 @@ def test_a_newer_call_takes_the_place_of_a_slow_one(worker):
         assert has_begun.wait(60)
         assert worker.call(abs, -2, replace=True) == 2
         assert isinstance(slow.exception(), Stopped)
+
+
+def test_a_call_aside_does_not_wait_for_a_slow_one(worker):
+    with pytest.raises(Stopped):
+        worker.call_aside(os.getpid)
+    process, has_begun = worker.call(os.getpid), Event()
+    with ThreadPoolExecutor() as pool:
+        pool.submit(worker.call, endless, on_progress=lambda news: has_begun.set())
+        assert has_begun.wait(60)
+        assert worker.call_aside(os.getpid) == process
+        worker.stop()

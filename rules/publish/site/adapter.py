@@ -26,7 +26,7 @@ from .addresses import address, readdressed
 from .compiled import MATERIAL_TEMPLATES
 from .frame import FRAME_HTML, FRAME_MARKDOWN, Frame, frame_paths, sitemap_filled
 from .mkdocs_internals import instead_of_converting, skip_hidden_folders
-from .search import add_search
+from .search import SearchIndex, add_search
 from .settings import own_settings, settings_for
 from .site_files import give_text, site_files
 from .website import Website, with_blocks
@@ -65,7 +65,7 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         if "validation" not in own:  # the book has checked these, and knows their lines
             for check in (config.validation.nav, config.validation.links):
                 check.update(dict.fromkeys(check, logging.DEBUG))
-        add_search(config, own, self.website.book)
+        add_search(config, own, self.website.book, self.write_index)
         return config
 
     @event_priority(FIRST)
@@ -73,9 +73,9 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         pages = self.website.book.pages
         self._chapters = {book_path(page.source or path): page for path, page in pages.items()}
         self._by_address = {site_path(path): path for path in pages}
-        self._framed = frame_paths(self.website.book)
+        self._framed = {} if self.is_trial else frame_paths(self.website.book)
         self._frames: dict[str, File] = {}
-        files = site_files(files, self.website, self._chapters, config)
+        files = site_files(files, self.website, self._chapters, self._framed, config)
         return Files(files.documentation_pages()) if self.is_trial else files
 
     @event_priority(FIRST)
@@ -131,24 +131,37 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         return with_blocks(output, [self._moved(html, chapter.path, page.url) for html in blocks])
 
     @event_priority(FIRST)  # before a plugin starts on another language
-    def _write_entries(self, *, config: MkDocsConfig) -> None:
-        place = self.website.book.settings.place("theme")
+    def _fill_frames(self, *, config: MkDocsConfig) -> None:
         for source, file in self._frames.items():
-            catalogue, path = self._framed[source], Path(file.abs_dest_path)
-            frame = Frame(path.read_bytes().decode() if path.is_file() else "", place)
-            path.unlink()
-            folder = posixpath.dirname(file.url)
-            for entry in progress.counted(f"Writing {catalogue.name}", catalogue.entries):
-                url = f"{folder}/{address(entry.slug)}.html"
-                body = self._moved(self.website.entry_pages[entry.path], entry.path, url)
-                page = frame.filled(entry, body).encode(errors="replace")
-                path.with_name(on_disk(f"{entry.slug}.html")).write_bytes(page)
+            self.write_entries(file, self._framed[source])
 
     @event_priority(LAST)
     def _finish(self, *, config: MkDocsConfig) -> None:
         self.finish(Path(config.site_dir))
 
-    on_post_build = CombinedEvent(_write_entries, _finish)
+    on_post_build = CombinedEvent(_fill_frames, _finish)
+
+    def write_entries(self, file: File, catalogue: model.Catalogue) -> None:
+        """`file` is the frame for their pages."""
+        frame = self.taken_frame(file)
+        for entry in progress.counted(f"Writing {catalogue.name}", catalogue.entries):
+            self.write_entry(entry, frame, file)
+
+    def taken_frame(self, file: File) -> Frame:
+        """What MkDocs wrote for `file`, which is then deleted."""
+        path, place = Path(file.abs_dest_path), self.website.book.settings.place("theme")
+        frame = Frame(path.read_bytes().decode() if path.is_file() else "", place)
+        path.unlink()
+        return frame
+
+    def write_entry(self, entry: model.StatBlock, frame: Frame, beside: File) -> None:
+        url = f"{posixpath.dirname(beside.url)}/{address(entry.slug)}.html"
+        body = self._moved(self.website.entry_pages[entry.path], entry.path, url)
+        page = frame.filled(entry, body).encode(errors="replace")
+        Path(beside.abs_dest_path).with_name(on_disk(f"{entry.slug}.html")).write_bytes(page)
+
+    def write_index(self, index: SearchIndex, folder: Path) -> None:
+        index.write(folder)
 
     def finish(self, site: Path) -> None:
         """Called when every plugin has written what it will."""

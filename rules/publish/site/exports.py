@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from ...ask.results import Json, Table
@@ -21,30 +22,50 @@ class Export(NamedTuple):
     rows: Rows
 
 
-def data_files(book: Book, exports: Mapping[str, Export]) -> Iterator[tuple[str, str]]:
-    for name, export in exports.items():
-        yield f"data/{name}.json", json.dumps(export.objects, indent=2) + "\n"
-        yield f"data/{name}.csv", _csv(export.rows)
+_Files = Iterator[tuple[str, Callable[[], str]]]  # each one's path, and what makes its text
+_Owners = Mapping[Table, Sequence[StatBlock]]  # the entries that have each version of one table
+
+
+def data_files(book: Book, exports: Mapping[str, Export]) -> _Files:
+    for name in exports:
+        yield from _of_collection(name, exports)
     if book.ratings and (rated := book.ratings.creatures):  # no collection's name has a hyphen
-        yield "data/bestiary-ratings.csv", _csv(rating_rows(rated, is_plain=True))
-        yield "data/bestiary-ratings.json", json.dumps([each.as_json() for each in rated]) + "\n"
+        yield "data/bestiary-ratings.csv", lambda: _csv(rating_rows(rated, is_plain=True))
+        yield "data/bestiary-ratings.json", lambda: _json([each.as_json() for each in rated])
     for id, table in book.tables.items():
-        yield f"data/tables/{id}.csv", _csv(table_rows(table))
-        yield f"data/tables/{id}.json", json.dumps(table.as_json()) + "\n"
+        yield from _of_table(id, table)
     owners: dict[str, dict[Table, list[StatBlock]]] = defaultdict(lambda: defaultdict(list))
     for entry in book.entries:
         for table in entry.tables:
             owners[table.id][table].append(entry)
     for id, tables in owners.items():
-        yield f"data/tables/{id}.csv", _csv(_rows_of_all(tables, book.words["name"]))
-        shared = [
-            table.as_json() | {entries[0].collection: [entry.slug for entry in entries]}
-            for table, entries in tables.items()
-        ]
-        yield f"data/tables/{id}.json", json.dumps(shared) + "\n"
+        yield from _of_entries_table(id, tables, book.words["name"])
 
 
-def _rows_of_all(tables: dict[Table, list[StatBlock]], name: str) -> Rows:
+def _of_collection(name: str, exports: Mapping[str, Export]) -> _Files:
+    export = cache(lambda: exports[name])
+    yield f"data/{name}.json", lambda: _json(export().objects, indent=2)
+    yield f"data/{name}.csv", lambda: _csv(export().rows)
+
+
+def _of_table(id: str, table: Table) -> _Files:
+    yield f"data/tables/{id}.csv", lambda: _csv(table_rows(table))
+    yield f"data/tables/{id}.json", lambda: _json(table.as_json())
+
+
+def _of_entries_table(id: str, tables: _Owners, name_heading: str) -> _Files:
+    yield f"data/tables/{id}.csv", lambda: _csv(_rows_of_all(tables, name_heading))
+    yield f"data/tables/{id}.json", lambda: _json(_objects_of_all(tables))
+
+
+def _objects_of_all(tables: _Owners) -> list[Json]:
+    return [
+        table.as_json() | {entries[0].collection: [entry.slug for entry in entries]}
+        for table, entries in tables.items()
+    ]
+
+
+def _rows_of_all(tables: _Owners, name: str) -> Rows:
     """Every entry's table in one. The headings come again wherever they change."""
     rows: list[Sequence[str]] = []
     last = None
@@ -54,6 +75,10 @@ def _rows_of_all(tables: dict[Table, list[StatBlock]], name: str) -> Rows:
             rows.append([name, *(last := headings)])
         rows += ([entry.name, *row] for entry in entries for row in body)
     return rows
+
+
+def _json(value: object, indent: int | None = None) -> str:
+    return json.dumps(value, indent=indent) + "\n"
 
 
 def _csv(rows: Rows) -> str:

@@ -41,7 +41,7 @@ def site_problems(book: Book) -> tuple[Path | None, list[Problem]]:
             problems += _broken_templates(Path(folder), config, settings)
         elif _is_unusual(book) and not problems:
             with TemporaryDirectory() as trial:
-                bare = Website(book, dict.fromkeys(book.pages, ()), {}, {}, ())
+                bare = Website(book, dict.fromkeys(book.pages, ()), {}, {}, {}, ())
                 problems += run_mkdocs(config, bare, Path(trial), is_trial=True)
     except ProblemError as error:
         return None, [*problems, *error.problems]

@@ -12,8 +12,10 @@ from pathlib import Path
 from types import MethodType
 
 from jinja2 import Environment, FileSystemLoader
+from mkdocs.commands.build import _build_page
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import Files
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 from mkdocs.theme import Theme
@@ -47,6 +49,19 @@ def _contents(headings: Sequence[model.Heading]) -> list[AnchorLink]:
     for link, heading in zip(links, headings, strict=True):
         link.children = _contents(heading.children)
     return links
+
+
+def page_writer(
+    config: MkDocsConfig, files: Files, nav: Navigation, env: Environment
+) -> Callable[[File], None]:
+    """Gives what writes one page, as MkDocs does once it has read them all."""
+    pages = files.documentation_pages()
+
+    def write(file: File) -> None:
+        assert file.page is not None
+        _build_page(file.page, config, pages, nav, env)
+
+    return write
 
 
 def skip_hidden_folders(theme: Theme) -> None:

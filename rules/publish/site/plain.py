@@ -40,7 +40,7 @@ def write_project(website: Website, folder: Path) -> None:
         body = website.entry_pages[entry.path]
         pages[entry.path] = f"---\n{front}---\n\n<div>\n{body}\n</div>\n"
     texts = {path: text.encode(errors="replace") for path, text in pages.items()}
-    for path, content in {**texts, **website.files}.items():
+    for path, content in {**texts, **website.data_files, **website.files}.items():
         target = folder / PAGES / on_disk(path)
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(content.read_bytes() if isinstance(content, Path) else content)
@@ -49,8 +49,10 @@ def write_project(website: Website, folder: Path) -> None:
 
 
 def _finished(page: Page, website: Website) -> str:
+    blocks = website.blocks[page.path]
+
     def block(found: re.Match[str]) -> str:
-        html = website.blocks[page.path][int(found[2])]
+        html = blocks[int(found[2])]
         is_in_a_container = found[1] is None
         return html_in_markdown(html) if is_in_a_container else f"<div>\n{html}\n</div>"
 

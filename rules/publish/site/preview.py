@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import mimetypes
 import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -18,11 +19,14 @@ from ...book.model import BESTIARY, Book
 from ...problems import Mistake, Problem
 from .addresses import address
 from .notices import lost_page, problems_page, warnings_bar
+from .preview_site import PreviewSite
 from .watching import ProjectObserver
 
 _LOOPBACK = "127.0.0.1"
 _MOST_SUGGESTED = 3
-_BLANK = ".blank.html"  # MkDocs keeps a dot file when it empties the folder
+_BLANK = "blank.html"
+_QUIET_SECONDS = 0.01  # after a change, for those that the watcher found along with it
+_TYPES = {".js": "application/javascript", ".gz": "application/gzip"}  # Windows may say otherwise
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,10 @@ class _Response:
 
 
 class Preview(LiveReloadServer):
-    """Serves `folder` to this computer alone, and calls `rebuild` when a file in `root` changes."""
+    """Serves a site to this computer alone, and calls `rebuild` when a file in `root` changes.
+
+    `folder` is for its own use.
+    """
 
     allow_reuse_address = os.name != "nt"  # there, it would let two servers share a port
 
@@ -41,6 +48,8 @@ class Preview(LiveReloadServer):
         super().__init__(rebuild, _LOOPBACK, port, str(folder))
         self._listen(port)  # now, so that a taken port is told before a long build
         self.url = f"http://{_LOOPBACK}:{self.server_port}/"
+        self.build_delay = _QUIET_SECONDS
+        self._site = PreviewSite(folder / "none")
         self._problems: Sequence[Problem] = ()
         self._titles: dict[str, str] = {}  # of the last good book's pages, by address
         self._newest: list[str] = []  # the addresses that were last added to it
@@ -50,13 +59,16 @@ class Preview(LiveReloadServer):
         self.watch(str(root))
         self.observer.start()
 
-    def show_book(self, book: Book, problems: Sequence[Problem]) -> None:
+    def show_book(self, book: Book, site: PreviewSite, problems: Sequence[Problem]) -> None:
+        """The site that was shown before is deleted."""
         titles = {address(path): page.title for path, page in book.pages.items()}
         titles |= {address(entry.path): entry.name for entry in book.entries}
         if self._titles and (added := titles.keys() - self._titles):
             self._newest = sorted(added)[:_MOST_SUGGESTED]
         self._titles = titles
+        self._site, earlier = site, self._site
         self.show_problems(problems)
+        earlier.delete()
 
     def show_problems(self, problems: Sequence[Problem]) -> None:
         """Errors take the place of every page. Warnings alone go at the foot of each."""
@@ -74,10 +86,9 @@ class Preview(LiveReloadServer):
     def serve_request(
         self, environ: WSGIEnvironment, start_response: StartResponse
     ) -> Iterable[bytes]:
-        is_for_reading = "text/html" in environ.get("HTTP_ACCEPT", "")
-        if not (is_for_reading or environ["PATH_INFO"].endswith(("/", ".html"))):
+        if environ["PATH_INFO"].startswith("/livereload/"):
             return super().serve_request(environ, start_response)
-        response = self._page(environ)
+        response = self._response(environ)
         start_response(response.status, response.headers)
         return [response.body]
 
@@ -98,32 +109,30 @@ class Preview(LiveReloadServer):
             other = port + 1 if 1024 <= port < 65535 else 8001
             raise Mistake(f'Port {port} {reason}. Try "srdgen serve --port {other}".') from None
 
-    def _page(self, environ: WSGIEnvironment) -> _Response:
-        # MkDocs waits for any build that is under way, and adds a script that reloads after the
-        # next. It is asked for first, so that it is never newer than what is shown with it.
-        reloader = self._from_mkdocs(environ | {"PATH_INFO": f"/{_BLANK}"}).body
-        found, problems = self._from_mkdocs(environ), self._problems
-        if any(problem.severity == "error" for problem in problems):
+    def _response(self, environ: WSGIEnvironment) -> _Response:
+        reloader = self._reloader(environ)  # first, so that it is never newer than its page
+        site, problems = self._site, self._problems
+        path = environ["PATH_INFO"].encode("latin-1").decode(errors="ignore").removeprefix("/")
+        path += "index.html" if path.endswith("/") or not path else ""
+        is_page = path.endswith(".html")
+        is_for_reading = is_page or "text/html" in environ.get("HTTP_ACCEPT", "")
+        if is_for_reading and any(problem.severity == "error" for problem in problems):
             return _html("200 OK", _encoded(problems_page(problems)), reloader)
-        bar = _encoded(warnings_bar(problems)) if problems else b""
-        if found.status.startswith("404"):
-            page = lost_page(self._ways_on(environ["PATH_INFO"]))
-            return _html(found.status, _encoded(page), bar + reloader)
-        if ("Content-Type", "text/html") in found.headers:
-            return _html(found.status, found.body, bar)
-        return found
+        additions = (_encoded(warnings_bar(problems)) if problems else b"") + reloader
+        if (content := site.read(path)) is not None:
+            return _html("200 OK", content, additions) if is_page else _file(path, content)
+        if site.read(f"{path}/index.html") is not None:  # it is a folder
+            return _Response("302 Found", [("Location", f"/{quote(path)}/")], b"")
+        return _html("404 Not Found", _encoded(lost_page(self._ways_on(path))), additions)
 
-    def _from_mkdocs(self, environ: WSGIEnvironment) -> _Response:
-        started: list[tuple[str, list[tuple[str, str]]]] = []
-        parts = super().serve_request(environ, lambda *response: started.append(response))
-        body = b"".join(parts)
-        if hasattr(parts, "close"):  # on Windows, an open file would stop the next build
-            parts.close()
-        return _Response(*started[-1], body)
+    def _reloader(self, environ: WSGIEnvironment) -> bytes:
+        """MkDocs waits for any build under way, and gives a script that reloads after the next."""
+        blank = environ | {"PATH_INFO": f"/{_BLANK}"}
+        return b"".join(super().serve_request(blank, lambda *response: None))
 
     def _ways_on(self, path: str) -> dict[str, str]:
         """The pages that are new, those with an address like `path`, the bestiary, and home."""
-        titles, lost = self._titles, quote(path.lstrip("/"), encoding="latin-1")
+        titles, lost = self._titles, quote(path)
         by_name = {_file_name(each): each for each in titles}
         alike = get_close_matches(_file_name(lost), by_name, _MOST_SUGGESTED)
         addresses = [*self._newest, *map(by_name.__getitem__, alike), address(BESTIARY)]
@@ -136,6 +145,11 @@ def _file_name(address: str) -> str:
 
 def _encoded(html: str) -> bytes:
     return html.encode(errors="replace")
+
+
+def _file(path: str, content: bytes) -> _Response:
+    kind = _TYPES.get(PurePosixPath(path).suffix) or mimetypes.guess_type(path)[0]
+    return _Response("200 OK", [("Content-Type", kind or "application/octet-stream")], content)
 
 
 def _html(status: str, page: bytes, addition: bytes) -> _Response:

@@ -60,7 +60,8 @@ def run_mkdocs(
             raise _front_matter_mistake(website, warnings, error) or error from None
         finally:
             config.plugins.on_shutdown()
-            vars(plugin).pop("website", None)  # MkDocs keeps a plugin for the next build
+            if hasattr(plugin, "on_startup"):  # MkDocs keeps such a plugin for the next build
+                vars(plugin).pop("website", None)
     return warnings
 
 

@@ -9,10 +9,10 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from html import escape, unescape
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 from mkdocs.config.config_options import ExtraScriptValue, Plugins
@@ -25,8 +25,8 @@ from ...book.model import Book, Definition, StatBlock
 from .addresses import address
 from .sections import sections_of
 
-_INDEX = "search/search_index.json"
-INDEX_SCRIPT = {"path": "search/search_index.js", "type": "application/x-search-index"}
+INDEX_FILES = _AS_JSON, _AS_SCRIPT = "search/search_index.json", "search/search_index.js"
+INDEX_SCRIPT = {"path": _AS_SCRIPT, "type": "application/x-search-index"}
 """Goes before the theme's script, to tell it where the index is. Its type keeps it unfetched."""
 
 _PLUGIN = "srdgen/search"
@@ -34,11 +34,18 @@ _STAT_BLOCK_BOOST = 0.3  # a rule about a word comes before the many entries tha
 _CONTENT = re.compile(r'<article\b.*</article>|<\w+ [^<>]*\brole="main".*?(?=<footer|$)', re.DOTALL)
 
 
+class _Page(NamedTuple):
+    location: str
+    title: str
+    html: str
+    boost: Json
+
+
 class SearchIndex:
     def __init__(self, book: Book) -> None:
         self._book = book
         # Of two equal results the earlier is shown first, so pages keep the menu's order.
-        self._pages: dict[str, list[Json]] = {address(path): [] for path in book.pages}
+        self._pages: dict[str, _Page | None] = dict.fromkeys(map(address, book.pages))
 
     def add_page(self, location: str, title: str, html: str, meta: Mapping[str, Any]) -> None:
         """`meta` is the page's front matter, which may exclude or boost it as Material allows."""
@@ -46,32 +53,31 @@ class SearchIndex:
         if wishes.get("exclude"):
             return
         boost = {"boost": wishes["boost"]} if "boost" in wishes else {}
-        top, *sections = sections_of(html)
-        self._pages[location] = [
-            _entry(location, top.title or title, top.text) | boost,
-            *(
-                _entry(f"{location}#{each.anchor}", each.title, each.text) | boost
-                for each in sections
-            ),
-        ]
+        self._pages[location] = _Page(location, title, html, boost)
 
     def write(self, folder: Path) -> None:
         """As JSON, and as a script, which a page on disk is allowed to load."""
-        path = folder / _INDEX
+        path = folder / _AS_JSON
         settings = {"lang": [self._book.language], "separator": r"[\s\-]+", "pipeline": []}
         if path.is_file():  # by the generator's search, which needs its settings back
             settings = json.loads(path.read_bytes())["config"]
-        entries = [entry for page in self._pages.values() for entry in page]
+        entries = [entry for page in self._pages.values() if page for entry in _of_page(page)]
         entries += (_of_term(term, self._book.glossary_page) for term in self._book.terms)
         entries += map(_of_stat_block, self._book.entries)
         text = json.dumps({"config": settings, "docs": entries}, separators=(",", ":")).encode()
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(text)
-        path.with_suffix(".js").write_bytes(b"var __index = " + text)
+        (folder / _AS_SCRIPT).write_bytes(b"var __index = " + text)
 
 
-def add_search(config: MkDocsConfig, own: Mapping[str, Any], book: Book) -> None:
-    """Give the site its search. `own` is what mkdocs.yml itself says."""
+_Writer = Callable[[SearchIndex, Path], None]
+
+
+def add_search(config: MkDocsConfig, own: Mapping[str, Any], book: Book, write: _Writer) -> None:
+    """Give the site its search. `own` is what mkdocs.yml itself says.
+
+    `write` is called with the index and the site's folder, after the pages.
+    """
     if _PLUGIN in config.plugins:  # a plugin for translations builds once for each language
         return
     theirs = [plugin for name, plugin in config.plugins.items() if _is_search(name)]
@@ -80,20 +86,20 @@ def add_search(config: MkDocsConfig, own: Mapping[str, Any], book: Book) -> None
     if config.theme.name != "material":
         if not theirs:
             config.plugins["search"] = Plugins().run_validation(["search"])["search"]
-    elif not any(_is_search(name) and options for name, options in _plugins_listed(own)):
+    elif not _has_search_settings(own):
         for plugin in theirs:
             plugin.config["enabled"] = False
         script = ExtraScriptValue(INDEX_SCRIPT["path"])
         script.type = INDEX_SCRIPT["type"]
         config.extra_javascript.insert(0, script)
-    config.plugins[_PLUGIN] = _IndexPlugin(SearchIndex(book))
+    config.plugins[_PLUGIN] = _IndexPlugin(SearchIndex(book), write)
 
 
 class _IndexPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     """Reads each page as it is written, with all that other plugins have put in it."""
 
-    def __init__(self, index: SearchIndex) -> None:
-        self._index = index
+    def __init__(self, index: SearchIndex, write: _Writer) -> None:
+        self._index, self._write = index, write
 
     @event_priority(-50)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> None:
@@ -103,7 +109,16 @@ class _IndexPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
     @event_priority(-150)  # after the generator's search has written its index, and before LAST
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        self._index.write(Path(config.site_dir))
+        self._write(self._index, Path(config.site_dir))
+
+
+def is_replaced(plugin: str, own: Mapping[str, Any]) -> bool:
+    """Whether this is Material's search, and ours takes its place."""
+    return _is_search(plugin) and not _has_search_settings(own)
+
+
+def _has_search_settings(own: Mapping[str, Any]) -> bool:
+    return any(_is_search(name) and options for name, options in _plugins_listed(own))
 
 
 def _is_search(plugin: str) -> bool:
@@ -116,6 +131,13 @@ def _plugins_listed(own: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
     for each in [listed] if isinstance(listed, dict) else listed:
         if isinstance(each, dict):
             yield from each.items()
+
+
+def _of_page(page: _Page) -> Iterator[Json]:
+    top, *sections = sections_of(page.html)
+    yield _entry(page.location, top.title or page.title, top.text) | page.boost
+    for each in sections:
+        yield _entry(f"{page.location}#{each.anchor}", each.title, each.text) | page.boost
 
 
 def _of_stat_block(block: StatBlock) -> Json:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -11,7 +11,6 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from ...book.model import Page
 from ...model.manuscript import book_path, site_path
 from ..names import on_disk
-from .frame import frame_paths
 from .website import Website
 
 
@@ -26,7 +25,11 @@ class _EntryPage(File):
 
 
 def site_files(
-    found: Files, website: Website, chapters: Mapping[str, Page], config: MkDocsConfig
+    found: Files,
+    website: Website,
+    chapters: Mapping[str, Page],
+    frames: Iterable[str],
+    config: MkDocsConfig,
 ) -> Files:
     """`chapters` are the book's pages, by the path that MkDocs is to know each by."""
     pictures = {each for each in website.files.values() if isinstance(each, Path)}
@@ -48,16 +51,15 @@ def site_files(
         file.abs_dest_path = str(Path(config.site_dir, on_disk(file.dest_uri)))
 
     files: dict[str, File] = {}
-    if website.entry_pages:  # first, since a plugin may keep the last page's address
-        for path in frame_paths(website.book):
-            add(path, Path(config.docs_dir, path), b"")
+    for path in frames:  # first, since a plugin may keep the last page's address
+        add(path, Path(config.docs_dir, path), b"")
     files |= {file.src_uri: file for file in found if is_wanted(file)}
     copied = {Path(config.docs_dir, path) for path in files}
     for path, page in chapters.items():
         if path not in files:
             add(path, Path(config.docs_dir, page.source or path))
         give_text(files[path], page.whole_markdown)
-    for path, content in website.files.items():
+    for path, content in {**website.data_files, **website.files}.items():
         if isinstance(content, bytes):
             add(path, Path(config.site_dir, path), content)
         elif content not in copied:

@@ -30,7 +30,7 @@ class Theme:
         self._sandbox = Sandbox(self._documents, allowance if has_own_templates else None)
         self._sandbox.trim_blocks = self._sandbox.lstrip_blocks = True
         self._sandbox.bytecode_cache = METERED_TEMPLATES if has_own_templates else OUR_TEMPLATES
-        self._shared = shared
+        self._shared, self.has_own_templates = shared, has_own_templates
 
     def render(self, name: str, **context: object) -> Markup:
         return Markup(self._sandbox.render(name, self._shared | context).strip())

@@ -8,27 +8,42 @@ from __future__ import annotations
 
 import os
 import stat
+import time
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
-from watchdog.observers.polling import PollingObserverVFS
+from watchdog.observers.api import BaseObserver
+from watchdog.observers.polling import PollingEmitter
 
 from ...book.model import Book
 from ...read.files import is_hidden
 from ..ownership import RECORD
 
-_POLL_SECONDS = 0.2
+_LEAST_PAUSE_SECONDS, _MOST_PAUSE_SECONDS = 0.03, 0.2
+_SHARE_OF_A_CORE = 0.04
 _TOOL_FOLDERS = ("__pycache__", "node_modules")
 _MARKS_OF_MADE_FOLDERS = (RECORD, "pyvenv.cfg")  # a built site, and a virtual environment
 
 
-class ProjectObserver(PollingObserverVFS):
+class _Poller(PollingEmitter):
+    """Looks for changes as often as it can while taking a small share of one core."""
+
+    _pause = _LEAST_PAUSE_SECONDS
+
+    def queue_events(self, timeout: float) -> None:
+        started = time.monotonic() + self._pause
+        super().queue_events(self._pause)
+        pause = (time.monotonic() - started) / _SHARE_OF_A_CORE
+        self._pause = min(max(pause, _LEAST_PAUSE_SECONDS), _MOST_PAUSE_SECONDS)
+
+
+class ProjectObserver(BaseObserver):
     def __init__(self) -> None:
-        super().__init__(os.stat, _watched_in, polling_interval=_POLL_SECONDS)
+        super().__init__(partial(_Poller, listdir=_watched_in))  # type: ignore[arg-type]
 
     def start(self) -> None:
         """It is started before the first build, to miss no edit, and then again by MkDocs."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ... import progress
@@ -13,6 +13,7 @@ from .colours import colour_styles
 from .exports import Export, data_files
 from .fight_script import FIGHT_SCRIPT
 from .glossary import definitions_script
+from .lazy import Lazy
 from .scripts import one_script
 
 STYLES = "assets/srdgen.css"
@@ -22,9 +23,12 @@ SEARCH_SHIM = "assets/iframe-worker.js"  # Material looks for these words in the
 
 @dataclass(frozen=True)
 class Website:
+    """The blocks, the entries' pages and the data files may be made only as they are read."""
+
     book: Book
     blocks: Mapping[str, Sequence[str]]  # by a page's path, the HTML of each of its blocks
     entry_pages: Mapping[str, str]  # by path, the HTML between the header and the footer
+    data_files: Mapping[str, bytes]  # by path
     files: Mapping[str, bytes | Path]  # by path, all else but the PDFs
     pdfs: Sequence[str]
 
@@ -32,21 +36,31 @@ class Website:
 def lay_out(
     book: Book, root: Path, exports: Mapping[str, Export], pdfs: Sequence[str], budget: int = 1
 ) -> Website:
+    """Any mistake in a project's own templates is raised here. Ours have none, and so can wait."""
     blocks = Blocks(book, root, pdfs, budget)
-    entries = progress.counted("Entries' pages", book.entries)
-    texts = [*_assets(book, blocks), *data_files(book, exports)]
+    assets = {path: _encoded(text) for path, text in _assets(book, blocks)}
     pictures = {path: root / source for path, source in book.pictures.items()}
-    return Website(
+    data = {path: text for path, text in data_files(book, exports) if path not in pictures}
+    website = Website(
         book,
-        {path: list(blocks.on_page(page)) for path, page in book.pages.items()},
-        {entry.path: blocks.entry_page(entry) for entry in entries},
-        {path: text.encode(errors="replace") for path, text in texts} | pictures,
+        Lazy(lambda page: list(blocks.on_page(page)), book.pages),
+        Lazy(blocks.entry_page, {entry.path: entry for entry in book.entries}),
+        Lazy(lambda text: _encoded(text()), data),
+        assets | pictures,
         pdfs,
     )
+    if not blocks.theme.has_own_templates:
+        return website
+    entry_pages = progress.counted("Entries' pages", website.entry_pages.items())
+    return replace(website, blocks=dict(website.blocks), entry_pages=dict(entry_pages))
 
 
 def with_blocks(html: str, blocks: Sequence[str]) -> str:
     return BLOCK.sub(lambda at: blocks[int(at[1])], html) if blocks else html
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode(errors="replace")
 
 
 def _assets(book: Book, blocks: Blocks) -> Iterator[tuple[str, str]]:
