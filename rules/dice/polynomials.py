@@ -14,22 +14,33 @@ from .budget import multiplying, spend
 _RECURRENCE_LENGTH = 12  # past this, squaring beats the power recurrence
 
 
-def convolve(a: list[int], b: list[int]) -> list[int]:
-    """The product of two polynomials, by whichever of three methods is cheapest.
+def convolve(a: list[int], b: list[int], length: int | None = None) -> list[int]:
+    """The product of two polynomials, or its first `length` terms, by the cheapest method.
 
-    >>> convolve([1, 1, 1], [1, 1])
-    [1, 2, 2, 1]
+    >>> convolve([1, 1, 1], [1, 1]), convolve([1, 1, 1], [1, 1], length=2)
+    ([1, 2, 2, 1], [1, 2])
     """
     if len(a) < len(b):
         a, b = b, a
+    whole = len(a) + len(b) - 1
+    length = whole if length is None else min(length, whole)
     bits = max(a).bit_length() + max(b).bit_length() + len(b).bit_length()
     if b.count(b[0]) == len(b):
         spend((len(a) + len(b)) * (2 + bits // 70) + 10)
-        return _sliding_sums(a if b[0] == 1 else [weight * b[0] for weight in a], len(b))
-    by_rows = len(a) * (len(b) - b.count(0)) * (1 + multiplying(bits // 2, bits // 2))
+        scaled = a if b[0] == 1 else [weight * b[0] for weight in a]
+        return _sliding_sums(scaled, len(b))[:length]
+    # Where `b` has long runs of one weight, as an exploding die does, it has few differences.
+    # Those are `b` times 1 - x, and running totals divide the product by that again.
+    differences = list(map(sub, [*b, 0], [0, *b]))
+    rows, difference_rows = len(b) - b.count(0), len(differences) - differences.count(0) + 1
+    by_rows = len(a) * min(rows, difference_rows) * (1 + multiplying(bits // 2, bits // 2))
     packed = 4 * (len(a) + len(b)) + multiplying(len(a) * bits, len(b) * bits)
     spend(min(by_rows, packed) + (len(a) + len(b)) * bits // 80)
-    return _by_rows(a, b) if by_rows < packed else _packed(a, b, bits // 8 + 1)
+    if packed <= by_rows:
+        return _packed(a, b, bits // 8 + 1)[:length]
+    if rows <= difference_rows:
+        return _by_rows(a, b, length)
+    return list(accumulate(_by_rows(a, differences, length)))
 
 
 def power(base: list[int], count: int) -> list[int]:
@@ -59,9 +70,9 @@ def _sliding_sums(weights: list[int], window: int) -> list[int]:
     return list(map(sub, sums, [0, *padding, *sums]))
 
 
-def _by_rows(a: list[int], b: list[int]) -> list[int]:
-    """Long multiplication."""
-    product = [0] * (len(a) + len(b) - 1)
+def _by_rows(a: list[int], b: list[int], length: int) -> list[int]:
+    """Long multiplication, as far as `length` terms."""
+    product = [0] * length
     for shift, weight in enumerate(b):
         if weight:
             row = slice(shift, shift + len(a))

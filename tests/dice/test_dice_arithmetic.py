@@ -54,8 +54,10 @@ def long_multiplication(a, b):
 def test_every_way_to_multiply_polynomials_agrees(length, largest):
     random = Random(length)
     a = [random.randint(1, largest) for _ in range(length)]
-    for b in ([1] * 5, [7] * 4, [2, 0, 0, 3], [random.randint(1, largest) for _ in range(40)]):
+    in_runs, dense = [9] * 8 + [0] + [2] * 8, [random.randint(1, largest) for _ in range(40)]
+    for b in ([1] * 5, [7] * 4, [2, 0, 0, 3], in_runs, dense):
         assert convolve(a, b) == convolve(b, a) == long_multiplication(a, b)
+        assert convolve(a, b, length=7) == long_multiplication(a, b)[:7]
     for count in (1, 2, 5):
         assert power(a, count) == reduce(long_multiplication, [a] * count)
 
@@ -94,6 +96,13 @@ def test_each_rank_and_each_sum_of_the_best(seed):
         assert chances(ranked_die(roll, count, rank)) == expected
         expected = brute_force(lambda dice, kept=rank + 1: sum(dice[:kept]), pools)
         assert chances(best_sum(roll, count, rank + 1)) == expected
+
+
+@pytest.mark.parametrize("faces", [[4], [1, 2], [-1, 0, 1], range(1, 7), range(3, 15)])
+def test_each_sum_of_the_best_of_fair_dice(faces):
+    for kept in range(1, 7):
+        expected = icepool_chances(icepool.Die(faces).highest(6, kept))
+        assert chances(best_sum(uniform(faces), 6, kept)) == expected
 
 
 def test_the_best_of_a_large_pool_agree_with_icepool():

@@ -135,6 +135,12 @@ def test_more_dice_can_lower_a_total():
     assert_covers(distribution(value), truth, ERROR)
 
 
+@pytest.mark.parametrize(("count", "sides"), [(1, 1), (1, 6), (3, 30), (6, 6), (25, 4)])
+def test_runs_agree_with_icepool_with_more_dice_than_faces_or_fewer(count, sides):
+    theirs = icepool_chances(icepool.d(sides).pool(count).largest_straight())
+    assert chances(distribution(read([term(count, sides)], "longest_run"))) == theirs
+
+
 def test_large_pools_agree_with_icepool():
     pool = icepool.d10.pool(9)
     for name, theirs in ("longest_run", pool.largest_straight), ("largest_set", pool.largest_count):

@@ -151,9 +151,9 @@ def test_stated_sizes_work(formula, average):
 
 
 def test_too_much_work_names_the_part_and_the_option():
-    error = refusal("1 + longest_run(100d100)")
+    error = refusal("1 + longest_run(300d300)")
     assert isinstance(error, TooMuchWork)
-    assert '"longest_run(100d100)"' in str(error) and "--budget" in str(error)
+    assert '"longest_run(300d300)"' in str(error) and "--budget" in str(error)
 
 
 @pytest.mark.parametrize("formula", ["sum(a * b for a in 1..9000 for b in 1..9000)", "d1000!!>2"])

@@ -4,19 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Generic, TypeVar
+from itertools import repeat
+from operator import call
+from typing import Generic, TypeVar, cast
 
 from ...problems import Mistake
-from ..bounds import Number
+from ..bounds import UNKNOWN, Number
 from ..budget import spend
-from .feature_base import Measurement, SomeFeature
+from ..operations import Amount
+from .feature_base import Measurement, SomeFeature, effect_of
 from .features import Total
+
+Weights = dict[int, int]
+"""The weight of each state, by its number."""
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 
 _MOST_PACKED_SCORE = 100
-_MOST_PACKED_BITS = 200_000
 
 
 class Lazy(dict[_Key, _Value], Generic[_Key, _Value]):
@@ -31,11 +36,13 @@ class Lazy(dict[_Key, _Value], Generic[_Key, _Value]):
 
 
 class FeatureStates:
-    """The states of all the features together, each known by its number.
+    """The states of all the features together, each known by its number. The first is 0.
+
+    A feature's own state is None once its answer has become unknown.
 
     One feature that adds up small whole numbers is left out of the states, and *packed* into their
     weights. A weight is then a polynomial with a coefficient of `width` bits for each sum, held as
-    one integer. So adding to the sum is one shift, however many values it has.
+    one integer of up to `most_bits`. So adding to the sum is one shift, however many values it has.
     """
 
     def __init__(
@@ -44,48 +51,75 @@ class FeatureStates:
         most_dice: Sequence[int],
         faces: Collection[Number],
         width: int,
+        most_bits: int,
     ) -> None:
         self.features, self._width = features, width
-        sums = [_highest_score(f, faces) * n for f, n in zip(features, most_dice, strict=True)]
-        highest = max(each if each * width <= _MOST_PACKED_BITS else 0 for each in sums)
+        sums = [
+            _highest_score(feature, faces) * dice if dice * width <= most_bits else 0
+            for feature, dice in zip(features, most_dice, strict=True)
+        ]
+        highest = max([each if each * width <= most_bits else 0 for each in sums])
         self._packed = sums.index(highest) if highest else None
         self.cost_bits = width * (1 + highest // 3)  # a long integer is cheap, bit for bit
-        self._states = [tuple(feature.start() for feature in features)]
+        self._advances = [feature.advance for feature in features]
+        self._states: list[tuple[Hashable, ...]] = [tuple([each.start() for each in features])]
         self._numbers = {self._states[0]: 0}
-        self._transitions: Lazy[Sequence[Hashable], Lazy[int, int]]
-        self._transitions = Lazy(lambda effects: Lazy(partial(self._advance, effects)))
+        self.transitions: Lazy[Sequence[Hashable], Lazy[int, int]]
+        self.transitions = Lazy(lambda effects: Lazy(partial(self._advance, effects)))
 
-    def transition(self, face: Number, seen: Sequence[int]) -> tuple[Mapping[int, int], int]:
-        """Where each state goes, and how far its weight is shifted."""
-        spend(15 * len(seen))
-        effects = [each.effect(face, n) for each, n in zip(self.features, seen, strict=True)]
+    def effects(self, face: Amount, seen: Sequence[int]) -> tuple[Sequence[Hashable], int]:
+        """A key of `transitions`, and the shift of each weight, when so many dice show `face`.
+
+        `seen` has the number of those dice that each feature sees.
+        """
+        effects = list(map(effect_of, self.features, repeat(face), seen))
         shift = 0
         if self._packed is not None:
-            shift, effects[self._packed] = effects[self._packed] * self._width, 0
-        return self._transitions[tuple(effects)], shift
+            shift, effects[self._packed] = cast(int, effects[self._packed]) * self._width, 0
+        return tuple(effects), shift
+
+    def transition(self, face: Amount, seen: Sequence[int]) -> tuple[Mapping[int, int], int]:
+        """As `effects`, but with the state that each state goes to."""
+        spend(10 * len(seen))
+        effects, shift = self.effects(face, seen)
+        return self.transitions[effects], shift
 
     def _advance(self, effects: Sequence[Hashable], number: int) -> int:
-        spend(30 + 12 * len(effects))
-        parts = zip(self.features, self._states[number], effects, strict=True)
-        state = tuple([feature.advance(part, effect) for feature, part, effect in parts])
+        spend(14 * len(effects))
+        parts = self._states[number]
+        if None in parts or None in effects:
+            state = tuple(map(_advance_if_known, self._advances, parts, effects))
+        else:
+            state = tuple(map(call, self._advances, parts, effects))
         if (found := self._numbers.setdefault(state, len(self._states))) == len(self._states):
             self._states.append(state)
         return found
 
-    def outcomes(self, number: int, weight: int) -> Iterator[tuple[tuple[Measurement, ...], int]]:
-        """The features' values in a last state, each with its weight."""
-        spend(10 * len(self.features))
-        parts = zip(self.features, self._states[number], strict=True)
-        values = [feature.finish(part) for feature, part in parts]
-        if self._packed is None:
-            yield tuple(values), weight
-            return
-        length, mask = weight.bit_length() // self._width + 1, (1 << self._width) - 1
-        spend(4 * length, weight.bit_length() // 20)
-        for total in range(length):
-            if ways := weight >> total * self._width & mask:
-                values[self._packed] = total
-                yield tuple(values), ways
+    def outcomes(self, weights: Weights) -> Iterator[tuple[tuple[Measurement, ...], int]]:
+        """The features' values in these last states, each with its weight."""
+        spend(10 * len(self.features) * len(weights))
+        width, mask = self._width, (1 << self._width) - 1
+        for number, weight in weights.items():
+            values = list(map(_finish_if_known, self.features, self._states[number]))
+            if self._packed is None:
+                yield tuple(values), weight
+                continue
+            length = weight.bit_length() // width + 1
+            spend(length, weight.bit_length() // 5)
+            for total in range(length):
+                if ways := weight >> total * width & mask:
+                    values[self._packed] = total
+                    yield tuple(values), ways
+
+
+def _advance_if_known(
+    advance: Callable[[Hashable, Hashable], Hashable], state: Hashable, effect: Hashable
+) -> Hashable:
+    return None if state is None or effect is None else advance(state, effect)
+
+
+def _finish_if_known(feature: SomeFeature, state: Hashable) -> Measurement:
+    return UNKNOWN if state is None else feature.finish(state)
 
 
 def _highest_score(feature: SomeFeature, faces: Collection[Number]) -> int:

@@ -20,16 +20,16 @@ from ...problems import Mistake
 from ..bounds import Number
 from ..budget import multiplying, spend
 from .feature_base import Measurement, SomeFeature
-from .feature_states import FeatureStates, Lazy
+from .feature_states import FeatureStates, Lazy, Weights
 from .stages import Parts, Passing, Ranks, Stage, Supply, sizes_of, supplies_of
 
 Reader = tuple[SomeFeature, Parts]
 
 _Numbers = tuple[int, ...]
-_Weights = dict[int, int]
-"""The weight of each state of the features."""
-_Rolls = dict[int, _Weights]
-"""The same, for each list of the dice that are left."""
+_Rolls = dict[int, Weights]
+"""The weights of the features' states, for each list of the dice that are left."""
+
+_MOST_PACKED_BITS = 200_000
 
 
 def joint_sweep(readers: Sequence[Reader]) -> tuple[dict[tuple[Measurement, ...], int], int]:
@@ -136,11 +136,12 @@ class _Sweep:
             [sizes_of(pool)[-1] for pool in pools],
             self._all_faces,
             self._total.bit_length(),
+            _MOST_PACKED_BITS,
         )
         self._bits = self._states.cost_bits
         self._steps: Lazy[tuple[Sequence[bool], _Numbers], Lazy[int, _Step | None]]
         self._steps = Lazy(lambda key: Lazy(partial(network.step, *key)))
-        self._finished: _Weights = defaultdict(int)
+        self._finished: Weights = defaultdict(int)
 
     def run(self) -> tuple[dict[tuple[Measurement, ...], int], int]:
         stages = self._network.stages
@@ -151,9 +152,8 @@ class _Sweep:
             if not any(stage.needs(state) for stage, state in zip(stages, progress, strict=True)):
                 self._finish(rolls)
         found: dict[tuple[Measurement, ...], int] = defaultdict(int)
-        for state, weight in self._finished.items():
-            for values, ways in self._states.outcomes(state, weight):
-                found[values] += ways
+        for values, ways in self._states.outcomes(self._finished):
+            found[values] += ways
         return dict(found), self._total
 
     def _start(self) -> dict[_Numbers, _Rolls]:

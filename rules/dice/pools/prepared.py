@@ -26,7 +26,7 @@ from .features import Total, measure
 from .joint_sweep import joint_sweep
 from .ranks import best_of_unlike, best_sum, ranked_die
 from .stages import LikeDiceSupply, Parts, Ranks
-from .sweep import LikeDice, die_by_die, sweep
+from .sweep import LikeDice, by_faces_shown, die_by_die, sweep
 
 _MANY_KINDS = 5
 
@@ -83,11 +83,19 @@ def read_prepared(
         joint = certain(tuple(measure(feature) for feature in features))
     elif keeps_all and all(feature.ignores_order for feature in features):
         joint = die_by_die(dice, features)
+    elif keeps_all and _is_fair(dice) and all(feature.ignores_repeats for feature in features):
+        joint = by_faces_shown(*dice[0], features)
     elif is_many_kinds:
         joint = _kind_by_kind(dice, pool.cuts, features)
     else:
         joint = sweep(dice, features, ranks)
     return joint.map(itemgetter(0)) if len(features) == 1 else joint
+
+
+def _is_fair(dice: Sequence[LikeDice]) -> bool:
+    """Whether they are all of one kind, which has no tail and whose faces each weigh 1."""
+    die = dice[0][0]
+    return len(dice) == 1 and not die.inexact and die.total == len(die)
 
 
 def _plain_total(pool: PreparedPool, total: Total, depth: Depth) -> Distribution[Amount]:

@@ -7,56 +7,26 @@ read exactly. `joint_sweep` takes any pools, but it can only leave out the rolls
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import product
 from math import comb, prod
-from operator import sub
+from operator import mul, sub
 from typing import NamedTuple
 
-from ..bounds import UNKNOWN, Bounds
-from ..budget import spend
+from ..bounds import Bounds
+from ..budget import multiplying, spend
 from ..distribution import Distribution, tally
 from ..operations import Amount
-from .feature_base import Measurement, SomeFeature, effect_of
+from .feature_base import Measurement, SomeFeature
+from .feature_states import FeatureStates, Weights
 
 LikeDice = tuple[Distribution[Amount], int]
 """A kind of die, and how many of it there are."""
 
 _Counts = tuple[int, ...]
-_State = tuple[Hashable, ...]
-"""The state of each feature. It is None for a feature whose answer has become unknown."""
-_Effects = tuple[Hashable, ...]
-_States = dict[_State, int]
 
-
-class _Transition(dict[_State, _State]):
-    """The state that each state goes to under some effects, worked out when first looked up."""
-
-    def __init__(self, features: Sequence[SomeFeature], effects: _Effects) -> None:
-        self.advances = [
-            (feature.advance, effect) for feature, effect in zip(features, effects, strict=True)
-        ]
-
-    def __missing__(self, state: _State) -> _State:
-        spend(14 * len(state))
-        parts = [
-            None if part is None or effect is None else advance(part, effect)
-            for (advance, effect), part in zip(self.advances, state, strict=True)
-        ]
-        self[state] = following = tuple(parts)
-        return following
-
-
-class _Transitions(dict[_Effects, _Transition]):
-    """The transition for each tuple of effects, so that faces with equal effects share one."""
-
-    def __init__(self, features: Sequence[SomeFeature]) -> None:
-        self.features = features
-
-    def __missing__(self, effects: _Effects) -> _Transition:
-        self[effects] = transition = _Transition(self.features, effects)
-        return transition
+_MOST_PACKED_BITS = 3000  # up to which a long weight takes hardly more work than a short one
 
 
 def sweep(
@@ -74,62 +44,141 @@ def sweep(
     [((2,), 1), ((3,), 3), ((4,), 4)]
     """
     dice = [die for die, _ in pool]
-    counts = tuple(count for _, count in pool)
-    bits = sum(count * die.total.bit_length() for die, count in pool)
+    counts = tuple([count for _, count in pool])
+    bits = _bits_of(pool)
     choices = lru_cache(maxsize=1024)(partial(_choices, sum(counts), tuple(ranks)))
-    transitions = _Transitions(features)
-    pending: dict[_Counts, _States] = {counts: {tuple(f.start() for f in features): 1}}
-    finished: _States = defaultdict(int)
+    states = _states_of(pool, features, list(map(len, ranks)))
+    # Dice in a tail need not be equal, so every one of those counts.
+    most_seen = tuple([1 if each.ignores_repeats else sum(counts) for each in features])
+    most_in_tail = (sum(counts),) * len(features)
+    pending: dict[_Counts, Weights] = {counts: {0: 1}}
+    finished: Weights = defaultdict(int)
     lower = [die.total for die in dice]  # each die's weight below the current face
     for face in _highest_first(dice):
-        here = tuple(die.weights.get(face, 0) for die in dice)
-        lower = [below - weight for below, weight in zip(lower, here, strict=True)]
+        here = tuple([die.weights.get(face, 0) for die in dice])
+        lower = list(map(sub, lower, here))
         has_lower = tuple(map(bool, lower))
-        following: dict[_Counts, _States] = defaultdict(lambda: defaultdict(int))
-        transition_for: dict[_Counts, _Transition] = {}
-        for left, states in pending.items():
-            options = choices(left, here, has_lower)
-            spend(len(options) * (5 + 2 * len(states)), bits)
+        most = most_in_tail if type(face) is Bounds else most_seen
+        following: dict[_Counts, Weights] = defaultdict(partial(defaultdict, int))
+        moves: dict[_Counts, tuple[Mapping[int, int], int]] = {}
+        for left, weights in pending.items():
+            options, items = choices(left, here, has_lower, most), weights.items()
+            spend(len(options) * (5 + 2 * len(weights)), bits)
             for still_left, ways, seen, is_last in options:
-                if (transition := transition_for.get(seen)) is None:
-                    spend(10 * len(seen))
-                    effects = [effect_of(f, face, n) for f, n in zip(features, seen, strict=True)]
-                    transition = transition_for[seen] = transitions[tuple(effects)]
+                if (move := moves.get(seen)) is None:
+                    move = moves[seen] = states.transition(face, seen)
+                transition, shift = move
                 if is_last:
                     target = finished
                     ways *= prod(map(pow, lower, still_left))
                 else:
                     target = following[still_left]
-                for state, weight in states.items():
+                ways <<= shift
+                for state, weight in items:
                     target[transition[state]] += weight * ways
         pending = following
-    return _measurements(finished, features, pool)
+    return _measurements(states, finished, pool)
 
 
 def die_by_die(
     pool: Sequence[LikeDice], features: Sequence[SomeFeature]
 ) -> Distribution[tuple[Measurement, ...]]:
     """As `sweep`, but cheaper, for features that see every die and ignore their order."""
-    transitions = _Transitions(features)
-    states: _States = {tuple(feature.start() for feature in features): 1}
-    bits = 0
+    states = _states_of(pool, features, [sum(count for _, count in pool)] * len(features))
+    weights: Weights = {0: 1}
+    one_each, bits = (1,) * len(features), 0
     for die, count in pool:
-        effects = die.map(lambda face: tuple(effect_of(feature, face, 1) for feature in features))
+        moves = die.map_with(states.effects, after=[one_each])
         for _ in range(count):
             bits += die.total.bit_length()
-            spend(10 + 3 * len(states) * len(effects), bits)
-            following: _States = defaultdict(int)
-            for effect, ways in effects.weights.items():
-                transition = transitions[effect]
-                for state, weight in states.items():
+            spend(10 + 3 * len(weights) * len(moves), bits)
+            following: Weights = defaultdict(int)
+            for (effects, shift), ways in moves.weights.items():
+                transition = states.transitions[effects]
+                ways <<= shift
+                for state, weight in weights.items():
                     following[transition[state]] += weight * ways
-            states = following
-    return _measurements(states, features, pool)
+            weights = following
+    return _measurements(states, weights, pool)
+
+
+def by_faces_shown(
+    die: Distribution[Amount], count: int, features: Sequence[SomeFeature]
+) -> Distribution[tuple[Measurement, ...]]:
+    """As `sweep`, but cheaper, for fair dice and features that see them all and ignore repeats.
+
+    It matters only which faces are shown. Each state counts its sets of faces by their size, as a
+    polynomial that is packed into one integer. All the sets of one size are equally likely.
+
+    >>> from ..distribution import die
+    >>> from .features import LongestRun
+    >>> sorted(by_faces_shown(die(3), 2, [LongestRun()]).weights.items())
+    [((1,), 5), ((2,), 4)]
+    """
+    most = min(count, len(die))
+    width = min(len(die), most * len(die).bit_length()) + 1
+    up_to_most = (1 << width * (most + 1)) - 1
+    states = FeatureStates(features, [0] * len(features), (), width, 0)
+    none_seen, one_seen = (0,) * len(features), (1,) * len(features)
+    sets: Weights = {0: 1}
+    for face in _highest_first([die]):
+        spend(4 * len(sets), width * most)
+        hidden, shown = (states.transition(face, seen)[0] for seen in (none_seen, one_seen))
+        following: Weights = defaultdict(int)
+        for state, sizes in sets.items():
+            following[hidden[state]] += sizes
+            if larger := sizes << width & up_to_most:
+                following[shown[state]] += larger
+        sets = following
+    by_outcome = tally(states.outcomes(sets), 0).weights
+    bits = count * len(die).bit_length()
+    spend(most * (multiplying(bits, bits) + most + 2 * len(by_outcome)), bits // 4)
+    rolls, one_size = _rolls_that_show_all(count, most), (1 << width) - 1
+    weights = {
+        values: sum(map(mul, rolls, [sizes >> width * n & one_size for n in range(most + 1)]))
+        for values, sizes in by_outcome.items()
+    }
+    return Distribution({values: w for values, w in weights.items() if w}, len(die) ** count)
+
+
+def _rolls_that_show_all(count: int, most: int) -> list[int]:
+    """For 0 to `most` faces, the ways for `count` dice to show each of them and no other.
+
+    By inclusion and exclusion, these are the repeated differences of the powers n ** `count`.
+
+    >>> _rolls_that_show_all(3, most=3)
+    [0, 1, 6, 6]
+    """
+    found, differences = [], [faces**count for faces in range(most + 1)]
+    while differences:
+        found.append(differences[0])
+        differences = list(map(sub, differences[1:], differences))
+    return found
+
+
+def _bits_of(pool: Sequence[LikeDice]) -> int:
+    """The most bits that a weight can have."""
+    return sum([count * die.total.bit_length() for die, count in pool])
+
+
+def _states_of(
+    pool: Sequence[LikeDice], features: Sequence[SomeFeature], most_dice: Sequence[int]
+) -> FeatureStates:
+    has_tail = any(die.inexact for die, _ in pool)
+    faces = {face for die, _ in pool for face in die.numbers}
+    most_bits = 0 if has_tail else _MOST_PACKED_BITS
+    return FeatureStates(features, most_dice, faces, _bits_of(pool), most_bits)
+
+
+def _measurements(
+    states: FeatureStates, weights: Weights, pool: Sequence[LikeDice]
+) -> Distribution[tuple[Measurement, ...]]:
+    return tally(states.outcomes(weights), prod([die.total**count for die, count in pool]))
 
 
 def _highest_first(dice: Sequence[Distribution[Amount]]) -> list[Amount]:
-    faces = {face for die in dice for face in die.weights}
-    return sorted(faces, key=lambda face: face.low if isinstance(face, Bounds) else face)[::-1]
+    tails = {tail for die in dice for tail in die.inexact}  # at most one, and above the rest
+    return [*tails, *sorted({face for die in dice for face in die.numbers}, reverse=True)]
 
 
 class _Choice(NamedTuple):
@@ -142,7 +191,12 @@ class _Choice(NamedTuple):
 
 
 def _choices(
-    size: int, ranks: Sequence[range], left: _Counts, here: _Counts, has_lower: tuple[bool, ...]
+    size: int,
+    ranks: Sequence[range],
+    left: _Counts,
+    here: _Counts,
+    has_lower: tuple[bool, ...],
+    most_seen: _Counts,
 ) -> list[_Choice]:
     """Every choice for a face that has the weight `here` on each kind of die, with `left` to go."""
     showing = []
@@ -156,20 +210,7 @@ def _choices(
         reached = placed + sum(shown)
         seen = [max(0, min(reached, kept.stop) - max(placed, kept.start)) for kept in ranks]
         ways = prod(map(comb, left, shown)) * prod(map(pow, here, shown))
-        choices.append(
-            _Choice(tuple(map(sub, left, shown)), ways, tuple(seen), reached >= last_rank)
-        )
+        still_left = tuple(map(sub, left, shown))
+        is_last = reached >= last_rank
+        choices.append(_Choice(still_left, ways, tuple(map(min, seen, most_seen)), is_last))
     return choices
-
-
-def _measurements(
-    states: _States, features: Sequence[SomeFeature], pool: Sequence[LikeDice]
-) -> Distribution[tuple[Measurement, ...]]:
-    spend(10 * len(states) * len(features))
-
-    def finished(state: _State) -> tuple[Measurement, ...]:
-        parts = zip(features, state, strict=True)
-        return tuple([UNKNOWN if part is None else feature.finish(part) for feature, part in parts])
-
-    total = prod(die.total**count for die, count in pool)
-    return tally(zip(map(finished, states), states.values(), strict=True), total)
