@@ -13,10 +13,9 @@ from .resolve import Called
 
 
 def example_call(called: Called) -> str:
+    """A call of `called` to show in a message."""
     match called:
-        case Function():
-            return called.example
-        case Collection():
+        case Function() | Collection():
             return called.example
         case KeyedTable():
             return f"{formula_name(called.id)}({'' if called.kind == 'roll table' else '3'})"
@@ -26,6 +25,7 @@ def example_call(called: Called) -> str:
 
 
 def argument_problem(called: Called, call: Call) -> Problem | None:
+    """What is wrong with the number or the names of the arguments, if anything."""
     message = None
     misfit = f'These arguments do not fit "{call.name}"'
     match called:

@@ -33,7 +33,11 @@ def attack_items(attacks: Meaning) -> tuple[Meaning, ...]:
 
 
 def first_and_count(attacks: Meaning, first: int, use: Formula) -> tuple[Value, Value]:
-    """The number of a turn's first attack among all the `attack_items`, and how many it has."""
+    """The number of a turn's first attack, and how many attacks the turn has.
+
+    All the `attack_items` are numbered in one run, starting at `first`. So a roll that picks a list
+    picks a stretch of those numbers.
+    """
     if isinstance(attacks, tuple):
         return first, len(attacks)
     if not isinstance(attacks, Either):
@@ -48,6 +52,7 @@ def first_and_count(attacks: Meaning, first: int, use: Formula) -> tuple[Value, 
 
 
 def name_of(item: Meaning) -> str:
+    """What a narrated fight calls an attack. It is empty for one with no name."""
     if isinstance(item, Individual):
         return item.name
     return item if isinstance(item, str) else ""

@@ -14,7 +14,7 @@ from .texts import as_read
 
 
 def warn_of_missing_card(context: Context, pool: Cards, sought: Formula) -> None:
-    """A misspelt card would silently never be drawn."""
+    """Warn of a card that the pool cannot hold, since a misspelt one would just never match."""
     readings = [as_read(face, sought) for face in pool.faces.values()]
     if any(isinstance(each, Node) for each in readings):
         return
@@ -27,7 +27,7 @@ def warn_of_missing_card(context: Context, pool: Cards, sought: Formula) -> None
 def warn_of_card_slips(
     context: Context, meanings: Sequence[Meaning], operands: Sequence[Formula]
 ) -> None:
-    """`hand == "Ace"` compares the list of all the cards, and so is false of any two."""
+    """Warn of `hand == "Ace"`, which compares the whole hand, and so is false of two cards."""
     (pool, other), (written, sought) = meanings, operands
     if isinstance(pool, Cards) and isinstance(sought, Literal) and isinstance(other, str):
         hand, card = written.at.text, sought.at.text

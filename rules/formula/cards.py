@@ -34,18 +34,11 @@ from ..model.decks import Deck
 from ..syntax.tree import Excerpt, Formula
 from .context import Context
 from .meanings import MAX_ITEMS, Compound, Meaning, Pool, fixed_number
-from .picks import picked
+from .picks import part_of, picked
 from .pool_sizes import MOST_UNCOUNTED, most_dice
 from .texts import SpeltNumber, as_read, in_words, with_commas
 
-_ANY_FACES = (
-    "size",
-    "largest_set",
-    "among",
-    "contains",
-    "faces",
-    IN_ORDER,
-)  # the features that need no numbers
+_FEATURES_WITHOUT_NUMBERS = ("size", "largest_set", "among", "contains", "faces", IN_ORDER)
 
 
 class Drawable(ABC):
@@ -58,7 +51,7 @@ class Drawable(ABC):
 
 @dataclass(kw_only=True)
 class Cards(Pool, Compound):
-    """`faces` has what each code stands for. As one value, it is the list of what was drawn."""
+    """A pool whose dice are codes. `faces` has what each code stands for."""
 
     context: Context = field(repr=False)
     faces: Mapping[Number, Meaning]
@@ -67,7 +60,7 @@ class Cards(Pool, Compound):
         return Cards(terms, context=self.context, faces=self.faces)
 
     def read(self, feature: str, settings: Sequence[Value], at: Excerpt) -> Value:
-        if feature not in _ANY_FACES:
+        if feature not in _FEATURES_WITHOUT_NUMBERS:
             raise at.mistake(
                 'These are not all numbers. Count them, as in count(hand == "Ace"), or give '
                 "each a number, as in sum(worth(card) for card in hand)."
@@ -75,6 +68,7 @@ class Cards(Pool, Compound):
         return super().read(feature, settings, at)
 
     def whole(self, use: Formula) -> Meaning:
+        """The one card, or else a text that lists the cards in the order that they were drawn."""
         if self.fixed_size == 1:
             return as_read(self._only_card(use), use)
         words = [in_words(self.context, face, use) for face in self.faces.values()]
@@ -104,9 +98,7 @@ class Cards(Pool, Compound):
                 f'This is several cards, so it has no ".{name}". '
                 f'Go through them, as in "sum(card.{name} for card in …)".'
             )
-        if not isinstance(card := self._only_card(use), Compound):
-            raise use.at.mistake(f'This is one value, so it has no ".{name}".')
-        return card.part(name, use)
+        return part_of(self._only_card(use), name, use)
 
     def _only_card(self, use: Formula) -> Meaning:
         keys = RowKeys.of_numbers(list(self.faces))
@@ -145,8 +137,8 @@ def deck_cards(context: Context, deck: Deck) -> tuple[Meaning, ...]:
     return tuple(cards)
 
 
-def counted(items: Sequence[Meaning]) -> list[tuple[Meaning, int]]:
-    """Each item, and how many times it comes in a row."""
+def with_copies(items: Sequence[Meaning]) -> list[tuple[Meaning, int]]:
+    """Each item of a deck, and how many times it comes in a row."""
     spend(2 * len(items))
     runs = (list(run) for _, run in groupby(items, key=id))
     return [(run[0], len(run)) for run in runs]
@@ -165,7 +157,10 @@ def dealt(
     *,
     puts_back: bool = False,
 ) -> Pool:
-    """`count` of these cards. It is a pool of numbers if that is what they all are."""
+    """A pool of `count` of these cards, each of which is given with its number of copies.
+
+    If they are all numbers it is a plain `Pool`, and otherwise `Cards`.
+    """
     spend(40 * len(cards))
     found: dict[Number, _Card] = {}
     copies: dict[Number, int] = {}
@@ -175,7 +170,8 @@ def dealt(
         label = str(reading) if isinstance(reading, Number | str) else f"#{position}"
         is_plain = isinstance(face, Number | str)
         code = face + 0 if isinstance(face, Number) else code_of(label)
-        # A row that has yet to be rolled is like no other. Nor is a second row with the same text.
+        # A row gets a code of its own if its text is still to be rolled, or if another row has the
+        # same text, since their other columns may differ.
         if not isinstance(reading, Number | str) or (code in found and not is_plain):
             code = code_of(f"{use.at.source} {use.at.start} {position}")
         found.setdefault(code, _Card(face, label))
@@ -196,19 +192,22 @@ def dealt(
 
 
 def code_of(text: str) -> int:
-    """A number above any likely card's, which no other text has but by a 1 in 2**63 chance."""
+    """The number for a text. It is above any likely card, and clashes by a 1 in 2**63 chance."""
     from hashlib import blake2b  # not at the top, so that other commands start no slower
 
     digest = blake2b(text.encode("utf-8", "surrogatepass"), digest_size=8).digest()
     return int.from_bytes(digest) | 1 << 63
 
 
-def coded(value: Value, faces: dict[Number, Meaning]) -> Value | None:
-    """`value` with codes for its texts, which are added to `faces`. None if they are not listed."""
+def with_codes(value: Value, faces: dict[Number, Meaning]) -> Value | None:
+    """`value` with a code in place of each text that it can be. These are added to `faces`.
+
+    None if its texts cannot be listed, as when a roll puts one together.
+    """
     spend(20)
     if isinstance(value, Choose | Pick):
         key, *branches = value.inputs
-        codes = [code for each in branches if (code := coded(each, faces)) is not None]
+        codes = [code for each in branches if (code := with_codes(each, faces)) is not None]
         is_listed = len(codes) == len(branches)
         return replace(value, inputs=(key, *codes), kind="number") if is_listed else None
     if isinstance(value, Number | str):
@@ -217,7 +216,7 @@ def coded(value: Value, faces: dict[Number, Meaning]) -> Value | None:
     return value if isinstance(value, Fail) else None
 
 
-def together(pools: Sequence[Pool], use: Formula) -> Pool:
+def joined_pools(pools: Sequence[Pool], use: Formula) -> Pool:
     """One pool of the dice of all these."""
     terms = tuple(term for pool in pools for term in pool.terms)
     if not (cards := [pool for pool in pools if isinstance(pool, Cards)]):
@@ -228,6 +227,7 @@ def together(pools: Sequence[Pool], use: Formula) -> Pool:
 
 
 def check_alike(pools: Sequence[Pool], use: Formula) -> None:
+    """Refuse to use a pool of cards together with one of numbers."""
     if len({isinstance(pool, Cards) for pool in pools if pool.fixed_size != 0}) > 1:
         raise use.at.mistake(
             "One of these pools is numbers and another is not, so they cannot be used together. "

@@ -38,7 +38,7 @@ def spelt_as_choices(meanings: list[Meaning], operands: Sequence[Formula]) -> li
 
 
 def _choices_of(meaning: Meaning) -> tuple[str, ...]:
-    """Empty unless every way that a roll can go gives a value of the same field."""
+    """The choices of the field that `meaning` is a value of, whichever way any roll goes."""
     if isinstance(meaning, Chosen):
         return meaning.choices
     if isinstance(meaning, Part):  # as `scrolls().school` is
@@ -54,6 +54,7 @@ def _choices_of(meaning: Meaning) -> tuple[str, ...]:
 
 
 def _column_choices(column: Part) -> tuple[str, ...]:
+    """The choices of a field that is read from a roll on a collection."""
     draw = column.inputs[0]
     if not (isinstance(draw, Draw) and isinstance(table := draw.source, RollTable)):
         return ()

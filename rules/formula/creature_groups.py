@@ -14,7 +14,7 @@ from .mechanics import result_of
 
 @dataclass(frozen=True)
 class Group(Compound):
-    """A number of creatures that are all of the same kind as `creature`. It may be a roll."""
+    """A `number` of creatures of the same kind as `creature`. The number may be a roll."""
 
     number: Value
     creature: Individual

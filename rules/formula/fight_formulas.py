@@ -28,8 +28,8 @@ _ROLES: Mapping[RuleName, tuple[str, ...]] = {
 }
 
 
-class _InFight(Individual):
-    """An individual for one use of a rule, as `for_one_use` gives, with its tracks as well."""
+class _Combatant(Individual):
+    """An individual during one use of a rule. It also has its tracks, such as `hp_left`."""
 
     def __init__(self, lasting: Individual, role: str, fight: Fight) -> None:
         super().__init__(lasting.context, lasting.collection, lasting._entry)
@@ -116,16 +116,19 @@ class FightFormulas:
         }
 
     def _side_for(self, use: Use) -> int:
-        """In a blow, `side` is always the attacker's."""
+        """What the name `side` means in a rule. In a blow, it is always the attacker's."""
         side = self.side(use.individual)
         return 3 - side if use.rule in ("harm", "out") else side
 
     def _names(self, use: Use) -> Scope[Meaning]:
+        """The names that a rule sees. `fight_names.formulas_of` tells the checker the same."""
         fight = self._fight
         seen: dict[str, Meaning] = {"side": self._side_for(use)}
         for role, number in zip(_ROLES[use.rule], use.individuals, strict=True):
             each = self._individuals[number]
-            seen[role] = each.for_one_use() if use.rule == "tracks" else _InFight(each, role, fight)
+            seen[role] = (
+                each.for_one_use() if use.rule == "tracks" else _Combatant(each, role, fight)
+            )
         words: dict[str, Meaning] = {}
         if use.rule == "target":
             words = {target: target for target in TARGETS}
@@ -140,7 +143,10 @@ class FightFormulas:
         return Scope(self._inputs.afresh(), values=seen, results=_formulas(fight, use.rule))
 
     def _attacks(self, names: Scope[Meaning]) -> Meaning:
-        """A number or a list, or either of several. It does not see a target's own words."""
+        """What `attacks` gives: a number, a list, or one of several as a roll decides.
+
+        `names` may be those of another rule, so it takes from them only what `attacks` can see.
+        """
         if not (formula := self._fight.attacks):
             return 1
         seen = {name: names.values[name] for name in ("side", "attacker")}
@@ -168,9 +174,10 @@ class FightFormulas:
 
 
 class CachedFightFormulas(FightFormulas):
-    """Formulas for odds alone, with inputs that are plain values.
+    """`FightFormulas` that share their graphs between fights. The inputs must be plain values.
 
-    Odds never roll a graph, so fights can share one, unless it may hold an individual's own rolls.
+    They are only for odds, since to roll a graph twice would give the same dice. A graph that may
+    hold an individual's own rolls is not shared.
     """
 
     def graph(self, use: Use) -> tuple[Value, ...]:
@@ -190,6 +197,7 @@ class CachedFightFormulas(FightFormulas):
 
 @lru_cache(maxsize=64)
 def _formulas(fight: Fight, rule: RuleName) -> tuple[Formula, ...]:
+    """What the data gives for a rule: a formula for each track, or one formula, or none."""
     if rule in ("tracks", "harm"):
         return tuple(getattr(fight, rule).values())
     return tuple(filter(None, [getattr(fight, rule)]))
@@ -197,7 +205,7 @@ def _formulas(fight: Fight, rule: RuleName) -> tuple[Formula, ...]:
 
 @lru_cache(maxsize=64)
 def _names_in(fight: Fight, rule: RuleName) -> frozenset[str]:
-    """Those that a rule uses, directly or through its `attack`."""
+    """The names that a rule uses, directly or through its `attack`."""
     formulas = _formulas(fight, rule)
     if any(map(fight.uses_attack, formulas)):
         formulas += _formulas(fight, "attacks")
@@ -237,4 +245,5 @@ def _default(fight: Fight, rule: RuleName) -> tuple[Value, ...]:
 
 
 def _open(name: str) -> Input:
+    """A value that `combat` will supply as the fight goes on."""
     return Input((), None, name)

@@ -22,7 +22,7 @@ _SEEN_BY = {
 
 
 class InFight(NamedTuple):
-    """A creature in a running fight, which has its tracks as well as its stats.
+    """What the checker knows of a creature in a running fight: its stats, and its tracks.
 
     With no `collection` it is `lost`, which has only the tracks.
     """
@@ -47,6 +47,7 @@ class InFight(NamedTuple):
 
 
 Seen = dict[str, Collection | InFight | None]
+"""The names that a formula sees, each with what is known of it."""
 
 
 def formulas_of(fight: Fight, creatures: Collection) -> Iterator[tuple[Formula, Seen]]:

@@ -48,7 +48,10 @@ def written_call(
 
 @dataclass(frozen=True, eq=False)
 class FightCall(Compound):
-    """`starts` is the side that goes first. `wants_exact` and `runs` are as for a `FightSource`."""
+    """A fight between two given `sides`, of which `starts` goes first.
+
+    `wants_exact` and `runs` are as for a `FightSource`.
+    """
 
     context: Context
     fight: Fight
@@ -97,7 +100,7 @@ class FightCall(Compound):
             raise blame(mistake, use.at) from None
 
     def against(self, number: int) -> FightCall:
-        """The same fight with `number` of the foe; of several kinds, `number` times each."""
+        """The same fight against `number` foes. If they are mixed, each group is multiplied."""
         ours, theirs = self.sides
         groups = [
             Group(apply("*", number, group.number) if len(theirs) > 1 else number, group.creature)
@@ -106,7 +109,7 @@ class FightCall(Compound):
         return replace(self, sides=(ours, tuple(groups)))
 
     def setup(self) -> Setup:
-        """The rules of this fight as graphs of rolls, which need the game no more."""
+        """This fight as graphs of rolls, which `combat` can use without the game."""
         return Setup.of(self._for_kinds(FightGraphs.of), self.starts, self._numbers, self._origins)
 
     def rolled(self, roller: Roller) -> tuple[Opening, FightFormulas]:
@@ -128,15 +131,14 @@ class FightCall(Compound):
 
     @property
     def _origins(self) -> list[Excerpt]:
-        """Those of `starts` and of each side."""
+        """Where `starts` and each side were written."""
         given = self.call.keywords.get(STARTS) if STARTS not in self.fight.inputs else None
         starts = given or self.fight.starts or self.call
         return [each.at for each in (starts, *self.call.arguments[:2])]
 
     @cached_property
     def _draw(self) -> Draw:
-        tracks_left = tuple(self.fight.tracks_left)
-        source = FightSource(self._fightable(), tracks_left, self.wants_exact, self.runs)
+        source = FightSource(self._fightable(), self.fight.tracks_left, self.wants_exact, self.runs)
         return Draw((), self.call.at, source, self._named_rolls)
 
     def _fightable(self) -> Fightable:
@@ -150,6 +152,7 @@ class FightCall(Compound):
         return RolledStart(whole, cases)
 
     def _plain_setup(self) -> PlainSetup | None:
+        """This fight for the fast path, or None if it is not a plain one."""
         numbers = [each for each in self._numbers if type(each) is int]
         if not self.fight.is_plain or self.starts not in (1, 2) or numbers != self._numbers:
             return None
@@ -163,7 +166,7 @@ class FightCall(Compound):
         return PlainSetup(ours, theirs, 1 if self.starts == 1 else 2)
 
     def _for_kinds(self, work_out: Callable[[FightFormulas], _Result]) -> _Result:
-        """Fights between the same kinds of creature share this work, whatever their numbers."""
+        """`work_out` on this fight's formulas, cached by the kinds of creature on each side."""
 
         def formulas(of: type[FightFormulas]) -> FightFormulas:
             ours, theirs = ([group.creature.another() for group in side] for side in self.sides)
@@ -181,7 +184,7 @@ class FightCall(Compound):
         )
 
     def _named_rolls(self) -> list[Node]:
-        """The rolls that were passed in, such as stats. The fight makes its own instead."""
+        """The rolls that were passed in, such as stats, which the fight rolls afresh for itself."""
         stats = (roll for side in self.sides for g in side for roll in g.creature.rolled_once())
         return nodes_under(*stats, self.starts, *self._numbers)
 

@@ -1,4 +1,8 @@
-"""Finding a question that was probably meant to be asked after a roll, with `knowing=`."""
+"""Finding a question that was probably meant to be asked after a roll, with `knowing=`.
+
+In `if chance(d6 > have) > 50% then d6 else have`, the writer means the `have` that was rolled. But
+the question counts every way that it could fall.
+"""
 
 from __future__ import annotations
 
@@ -24,10 +28,11 @@ def rolls_in(value: Value) -> set[Node]:
 
 
 def forgotten_rolls(asked: Value, question: Call, names: Names) -> list[str]:
-    """The name of a roll that `asked` sets against other dice, though it is used outside too.
+    """The names that `question` should probably have been given with `knowing=`.
 
-    A question about that roll alone, as in `x - average(x)`, plainly means every way it can fall.
-    If a chance decides between two such rolls, either may be the one that was seen first.
+    That is a roll which it sets against other dice, and which is used outside it too. A question
+    about that roll alone, as in `x - average(x)`, plainly means every way that it can fall. If a
+    chance decides between two such rolls, either may have been seen first, so both are named.
     """
     scopes = list(_outwards(names))
     if not any(scope.results for scope in scopes):
@@ -76,6 +81,7 @@ def _roll_named(names: Names, name: str) -> Meaning | None:
 def _dotted_names(
     formula: Formula, is_skipped: Callable[[Formula], bool] = lambda node: False
 ) -> Iterator[str]:
+    """Each name with a part, such as `foe.strength`, that is outside the skipped nodes."""
     if isinstance(formula, Attribute) and isinstance(formula.owner, Name):
         yield f"{formula.owner.name}.{formula.name}"
     elif not is_skipped(formula):

@@ -7,20 +7,20 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from ..dice.bounds import Number
-from ..dice.graph import LOOSE, Fail, Kind, Listed, Node, Read, Shape, Term, Value, kind_of
-from ..syntax.tree import Excerpt, Formula
+from ..dice.graph import Fail, Kind, Listed, Node, Read, Shape, Value, kind_of
+from ..syntax.tree import Formula
 from .cards import Cards
 from .context import Context
 from .meanings import Either, Meaning, Pool, as_value
 from .mechanics import result_of
 from .picks import Picked
-from .pools import each_pool, mixed
+from .pools import PoolWithTotal, as_one_pool, each_pool, no_faces
 from .texts import as_read
 
 
 @dataclass(frozen=True)
 class Held:
-    """`kind` is what it is as one value. For a pool of cards that is text.
+    """The type of one name of the state. `kind` is what it is as one value: text, for cards.
 
     A pool takes two variables: its faces, and that one value. So its dice are followed from round
     to round only if something looks at them.
@@ -33,13 +33,18 @@ class Held:
 
     @staticmethod
     def at_first(start: Meaning, use: Formula) -> Held:
-        """A fixed number may be the start of a pool, until its next value shows that it is not."""
+        """A first guess, from the name's `start`.
+
+        A fixed number is taken for a pool, since `0` may be an empty one, until `widened` shows
+        not.
+        """
         options = list(options_of(start, use))
         if all(type(each) in (int, Fraction) or isinstance(each, Pool) for each in options):
             return Held("number", is_pool=True).with_cards(options)
         return Held(kind_of(as_value(start, use)))
 
     def with_cards(self, options: Sequence[Meaning]) -> Held:
+        """This, able also to hold any cards among `options`."""
         cards = dict(self.cards)
         for each in options:
             if isinstance(each, Cards):
@@ -68,6 +73,7 @@ class Held:
         return Held(kind if kind in (self.kind, "text") else "number")
 
     def variables(self, name: str) -> dict[str, Kind]:
+        """The kind of each variable that the name takes."""
         return {name: "number", whole_of(name): self.kind} if self.is_pool else {name: self.kind}
 
     def values(self, name: str, meaning: Meaning, use: Formula) -> dict[str, Value]:
@@ -92,16 +98,16 @@ class Held:
 
 
 @dataclass(kw_only=True)
-class HeldPool(Pool):
-    name: str
-    total: Value
+class HeldPool(PoolWithTotal):
+    """The dice that a `name` of the state holds."""
 
-    def read(self, feature: str, settings: Sequence[Value], at: Excerpt) -> Value:
-        return self.total if feature == "sum" else super().read(feature, settings, at)
+    name: str
 
 
 @dataclass(kw_only=True)
 class HeldCards(Cards):
+    """The cards that a `name` of the state holds, and the `text` that lists them."""
+
     name: str
     text: Value
 
@@ -112,7 +118,7 @@ class HeldCards(Cards):
 def to_hold(meaning: Meaning, use: Formula) -> Meaning:
     """A mechanic's roll is held as its result, and a list as a pool."""
     meaning = result_of(meaning, use)
-    return mixed(meaning, use, lambda pool: pool) if isinstance(meaning, tuple) else meaning
+    return as_one_pool(meaning, use) if isinstance(meaning, tuple) else meaning
 
 
 def is_empty(meaning: Meaning) -> bool:
@@ -123,7 +129,7 @@ def is_empty(meaning: Meaning) -> bool:
 
 
 def whole_of(name: str) -> str:
-    """The variable for a pool as one value. No name of a user's has a space."""
+    """The variable for a pool as one value. Its space keeps it apart from every user's name."""
     return f"{name} whole"
 
 
@@ -141,7 +147,8 @@ def options_of(meaning: Meaning, use: Formula) -> Iterator[Meaning]:
 
 def _faces(meaning: Meaning, use: Formula) -> Value:
     def read(pool: Pool) -> Meaning:
-        is_zero = pool.fixed_faces == [0] or is_empty(pool)
-        return Read((), use.at, (Term((0, 0), None, LOOSE),) if is_zero else pool.terms, "faces")
+        if pool.fixed_faces == [0] or is_empty(pool):
+            return no_faces(use)
+        return Read((), use.at, pool.terms, "faces")
 
     return as_value(each_pool(meaning, use, read, takes_totals=True), use)

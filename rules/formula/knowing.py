@@ -27,7 +27,6 @@ from ..dice.graph import (
     Read,
     Shape,
     State,
-    Term,
     Value,
     apply,
     choose,
@@ -41,6 +40,7 @@ from ..problems import Mistake, Problem
 from ..syntax.tree import Call, Formula, ListOf, Name
 from .meanings import Either, Meaning, Pool, as_value
 from .mechanics import result_of
+from .pools import no_faces
 
 MOST_CASES = 2000
 MOST_DICE = 20  # that are known one by one
@@ -55,7 +55,7 @@ _Case = tuple[_Way, Value]
 
 
 def check_knowing(question: Call) -> Problem | None:
-    """Text, a number or new dice after `knowing=` would tell the question nothing."""
+    """Refuse text, a number or new dice after `knowing=`, which would tell the question nothing."""
     if known := question.keywords.get("knowing"):
         for each in known.items if isinstance(known, ListOf) else [known]:
             if not any(isinstance(node, Name) for node in each.walk()):
@@ -68,7 +68,7 @@ def check_knowing(question: Call) -> Problem | None:
 
 
 def known_rolls(known: Meaning, asked: Sequence[Node], use: Formula) -> list[Node]:
-    """The rolls that tell a question all of `known`. `asked` are the question's nodes."""
+    """The rolls whose results a question needs, to know `known`. `asked` are its own nodes."""
     values = dict.fromkeys(_known_values(known, asked, use))
     return [each for each in values if isinstance(each, Node)]
 
@@ -78,8 +78,9 @@ def answer_knowing(
 ) -> Value:
     """The average of `value` when `given` holds, for each way that the known `rolls` can fall.
 
-    A way that has no answer is a mistake only if a roll can reach it. Inside a round, the ways
-    depend on the state, so each is answered when it is met. So it is with a roller's inputs.
+    A way that has no answer is a mistake only if a roll can reach it. The ways cannot be listed
+    ahead if they depend on a round's state or on a roller's inputs. Each is then answered when it
+    is met.
     """
     nodes = nodes_under(value, given, *rolls)
     if states := [node for node in nodes if isinstance(node, State | LimitedInput)]:
@@ -159,10 +160,10 @@ def _has_several_dice(meaning: Meaning, use: Formula) -> bool:
 
 
 def _known_dice(pool: Pool, asked: Sequence[Node], use: Formula) -> list[Value]:
-    """To know a pool is to know each of its dice.
+    """The values that tell a question each die of `pool`.
 
-    If they are thrown, and all that the question does with them is settled by them alone, to know
-    that is enough, and it falls in far fewer ways.
+    In general those are its faces. But if the question only reads fixed features off these dice
+    alone, such as their highest, those reads are enough, and they fall in far fewer ways.
     """
     terms = set(pool.terms)
     counts = [term.inputs[0] for term in pool.terms]
@@ -188,14 +189,17 @@ def _when(condition: Value, known: Value, use: Formula) -> Value:
         inner = inner.inputs[1]
     nothing: Value = 0
     if isinstance(inner, Read) and inner.feature == "faces":
-        nothing = Read((), use.at, (Term((0, 0), None, LOOSE),), "faces")
+        nothing = no_faces(use)
     return choose(condition, known, nothing, use.at)
 
 
 def _by_numbers(
     rolls: Sequence[Node], cases: Sequence[_Case], use: Formula
 ) -> tuple[list[Node], list[_Case]]:
-    """The same cases in order, with a pool's faces as numbers: its size, then its best 1, 2, 3…"""
+    """The keys to pick a case by, and the cases sorted by those keys.
+
+    Faces cannot be compared, so a pool becomes numbers: its size, then the sum of its best 1, 2, 3…
+    """
     keys: list[Node] = []
     ways: list[list[Value]] = [[] for _ in cases]
     for roll, results in zip(rolls, zip(*(way for way, _ in cases), strict=True), strict=True):

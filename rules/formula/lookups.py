@@ -7,7 +7,7 @@ from ..dice.graph import Fail, Node, Value, choose, join, kind_of
 from ..dice.tables.source import ROLL
 from ..dice.text import Template
 from ..model.hit_dice import HitDice
-from ..model.keyed_table import ONLY_COLUMN, KeyedTable, Row, formula_name
+from ..model.keyed_table import KeyedTable, Row, formula_name
 from ..problems import suggest
 from ..syntax import tree
 from ..syntax.tree import Formula, has_names
@@ -25,7 +25,7 @@ class TableRow(HasColumns):
     def __init__(self, context: Context, table: KeyedTable, row: Row) -> None:
         self.context, self.table, self.row = context, table, row
         cells = [cell for cell in row.cells if isinstance(cell, tree.Text)]
-        self.cells = dict(zip(table.column_names or [ONLY_COLUMN], cells, strict=True))
+        self.cells = dict(zip(table.cell_names, cells, strict=True))
         self.names = RowNames(self.cells)
         self._totals: dict[str, Value | None] = {}
 
@@ -73,7 +73,7 @@ class TableRow(HasColumns):
         return self.shown(column, use)
 
     def _total(self, column: str, use: Formula) -> Value | None:
-        """What the rolls in its first cell have for a column that it leaves out."""
+        """A column that this row leaves out, added up from what its first cell rolls on."""
         if column not in self._totals:
             text = next(iter(self.cells.values()))
             self._totals[column] = total_of(self.context, column, self._rolls(use), text)
@@ -106,7 +106,10 @@ def look_up(context: Context, table: KeyedTable, key: Meaning, call: tree.Call) 
 
 
 def may_have_column(table: KeyedTable, name: str) -> bool:
-    """As far as shows without evaluating. A table has the columns of those that it calls."""
+    """False only if it is plain without evaluating that `table` has no such column.
+
+    A table also has the columns of any that its first cell rolls on.
+    """
     if table.source or formula_name(name) in _parts(table):
         return True
     texts = (row.cells[0] for row in table.rows)
@@ -128,9 +131,10 @@ def _only_cell(row: Meaning, use: Formula) -> Meaning:
 
 
 def _key_value(table: KeyedTable, key: Meaning, call: tree.Call) -> Value:
-    """Hit dice of 3+1 pick the row "3+1" if there is one, and otherwise that of 3.
+    """The value to look a row up by.
 
-    A condition picks from the rows "yes" and "no", or "true" and "false".
+    Hit dice of 3+1 pick the row "3+1" if there is one, and otherwise that of 3. A condition picks
+    from the rows "yes" and "no", or "true" and "false".
     """
     if isinstance(key, HitDice) and (written := f"{key.dice}{key.bonus:+}") in table.keys.texts:
         return written

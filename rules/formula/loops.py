@@ -1,4 +1,4 @@
-"""`sum`, `count`, `min`, `max`, `all` and `any` of `… for … in …`."""
+"""Loops such as `sum(… for … in …)`, over lists and ranges. `pool_loops` has those over dice."""
 
 from __future__ import annotations
 
@@ -18,11 +18,12 @@ from .functions.numbers import fold
 from .individuals import NoOdds
 from .meanings import BestItems, Meaning, NumberRange, Pool, as_value, listed
 from .pool_loops import loop_over
-from .pools import each_meaning, mixed
+from .pools import as_one_pool, each_meaning
 from .scope import Scope
 
 LOOPS = ("sum", "count", "min", "max", "all", "any", "pool")
 _NEUTRAL: dict[str, Value] = {"sum": 0, "count": 0, "all": True, "any": False}
+"""What a turn gives when it is left out, so that it makes no difference."""
 
 
 def run_loop(context: Context, loop: Loop, names: Names) -> Meaning:
@@ -40,26 +41,31 @@ def _over_list(context: Context, loop: Loop, names: Names, items: Meaning) -> Me
     function = loop.function
     cases = list(_cases(context, loop.axes, items, names, True))
     if function in _NEUTRAL:
-        read = context.value if function == "sum" else context.condition
-        values = []
-        for scope, holds in paced(cases):
-            turn = partial(read, loop.body, scope)
-            counted = context.choice(holds, turn, lambda: _NEUTRAL[function], loop)
-            values.append(as_value(counted, loop))
-        if function in ("sum", "count"):
-            return fold("+", values or [0], loop)
-        extreme = fold("min" if function == "all" else "max", values or [_NEUTRAL[function]], loop)
-        return apply("==", extreme, 1, origin=loop.at)
+        return _folded(context, loop, cases)
     if not cases and function != "pool":
         raise loop.at.mistake(f'"{function}" has nothing to choose from here.')
     if any(holds is not True for _, holds in cases):
         raise loop.at.mistake(f'What "{function}" chooses from must be fixed, and not rolled.')
     if function == "pool":
         dice = [context.meaning(loop.body, scope) for scope, _ in paced(cases)]
-        return mixed(dice, loop, lambda pool: pool)
+        return as_one_pool(dice, loop)
     if loop.by is None:
         return fold(function, [context.value(loop.body, scope) for scope, _ in paced(cases)], loop)
     return _first_best(context, loop, [scope for scope, _ in cases])
+
+
+def _folded(context: Context, loop: Loop, cases: Sequence[tuple[Names, Value]]) -> Value:
+    """`sum`, `count`, `all` or `any`. In these, a roll may decide whether a turn counts."""
+    function, neutral = loop.function, _NEUTRAL[loop.function]
+    read = context.value if function == "sum" else context.condition
+    values = []
+    for scope, holds in paced(cases):
+        turn = partial(read, loop.body, scope)
+        values.append(as_value(context.choice(holds, turn, lambda: neutral, loop), loop))
+    if function in ("sum", "count"):
+        return fold("+", values or [neutral], loop)
+    extreme = fold("min" if function == "all" else "max", values or [neutral], loop)
+    return apply("==", extreme, 1, origin=loop.at)
 
 
 def items_of(meaning: Meaning, axis: Axis) -> Sequence[Meaning]:
@@ -105,20 +111,24 @@ def _cases(
 def _items(axis: Axis, items: Meaning) -> list[tuple[Meaning, Value]]:
     """Each item, and the condition on which it is included.
 
-    A range that ends at a roll, as in `1..d4`, runs as far as that roll can go.
+    A range that ends at a roll, as `1..d4` and `6..d4 by -1` do, runs as far as that roll can go.
     """
     if not (isinstance(items, NumberRange) and isinstance(items.last, Node)):
         return [(item, True) for item in items_of(items, axis)]
-    last = items.last
-    most = settle(*unrolling(apply("+", last, 0, origin=axis.items.at)), 0)[0].hull().high
-    if isinstance(most, float):
-        raise axis.items.at.mistake('This range has no end. Give it one with "min(…, 20)".')
-    numbers = replace(items, last=most).items(axis.items.at)
-    return [(number, apply("<=", number, last, origin=axis.items.at)) for number in numbers]
+    last, at = items.last, axis.items.at
+    ends = settle(*unrolling(apply("+", last, 0, origin=at)), 0)[0].hull()
+    if (items.step or 1) > 0:
+        farthest, not_past, limit = ends.high, "<=", "min(…, 20)"
+    else:
+        farthest, not_past, limit = ends.low, ">=", "max(…, 1)"
+    if isinstance(farthest, float):
+        raise at.mistake(f'This range has no end. Give it one with "{limit}".')
+    numbers = replace(items, last=farthest).items(at)
+    return [(number, apply(not_past, number, last, origin=at)) for number in numbers]
 
 
-def _named(context: Context, written: ListOf, items: tuple[Meaning, ...]) -> Meaning:
-    """Several unknowns, which can be shown together if they are all fixed."""
+def _with_names(context: Context, written: ListOf, items: tuple[Meaning, ...]) -> Meaning:
+    """The list that a search found. If its items are all fixed, it can be shown: "a = 3, b = 5"."""
     texts = []
     for formula, item in zip(written.items, items, strict=True):
         if not isinstance(item, Number | str):
@@ -152,7 +162,7 @@ def _first_best(context: Context, loop: Loop, scopes: Sequence[Names]) -> Meanin
             best, lowest = scope, low
     found = context.meaning(loop.body, best)
     if isinstance(found, tuple) and isinstance(loop.body, ListOf):
-        return _named(context, loop.body, found)
+        return _with_names(context, loop.body, found)
     if is_estimate and isinstance(found, int | Bounds):
         return replace(as_bounds(found), is_estimate=True)
     return found

@@ -14,11 +14,11 @@ from ..dice.graph import Input, Kind, Listed, Node, Pick, Shape, Term, Value, ap
 from ..model.collection import Collection
 from ..model.field_types import ENTRY, HIT_DICE, LIST
 from ..model.fights import Fight
-from ..syntax.tree import Excerpt, Formula, Operation
+from ..syntax.tree import Formula, Operation
 from .context import Context
 from .individuals import Chosen, Individual, NoOdds
 from .meanings import Compound, Meaning, OpenList, Pool, as_value, possible_texts
-from .pools import membership
+from .pools import PoolWithTotal, membership
 from .texts import as_read
 
 
@@ -36,6 +36,7 @@ class Probe:
         return f"{self.asks}:{'.'.join(self.path)}:{self.sought}"
 
     def answer(self, creature: Individual) -> Value:
+        """What `creature` answers, when it is the defender."""
         meaning: Meaning = creature
         for name in self.path:
             assert isinstance(meaning, Compound)
@@ -50,7 +51,11 @@ class Probe:
 
 @dataclass
 class Probes:
-    """Each probe's input, and the fields that a probe can stand for only in some uses."""
+    """All that a formula has asked of the defender, with the open input for each answer.
+
+    `lists` and `hit_dice` are the fields that can be left open only if they are used in simple
+    ways.
+    """
 
     context: Context
     fight: Fight
@@ -62,7 +67,10 @@ class Probes:
         return self.inputs.setdefault(probe, Input((), probe.use.at, probe.name, kind=kind))
 
     def check(self, nodes: Sequence[Node]) -> None:
-        """Refuse other uses. It is done last, since a mistake inside an "if" is held back."""
+        """Refuse any use of those fields that a probe cannot stand for.
+
+        This is done after evaluation, since a mistake that is raised inside an "if" is held back.
+        """
         uses = [each.use for each in self.lists if not each.is_searched]
         # As a plain number, hit dice of "3+1" would lose their bonus.
         counts = {node.inputs[0] for node in nodes if isinstance(node, Term | Pick)}
@@ -87,7 +95,8 @@ class OpenDefender(Compound):
         probes, path, declared = self.probes, (*self.path, name), self.collection.fields.get(name)
         if not declared and not self.path and name in probes.fight.tracks_left:
             return Input((), use.at, f"defender.{name}")
-        if declared.many or declared.type is LIST if declared else name == "tags":
+        is_list = (declared.many or declared.type is LIST) if declared else name == "tags"
+        if is_list:
             probes.lists.append(_OpenList(probes, path, use))
             return probes.lists[-1]
         sample: Meaning = "" if not declared or declared.type.is_text else 0
@@ -107,7 +116,7 @@ class OpenDefender(Compound):
         if value.kind != "number":
             return value
         faces = probes.input(Probe(path, "faces", use), "number")
-        return _OpenPool((Listed((faces,), None, Shape()),), total=value)
+        return PoolWithTotal((Listed((faces,), None, Shape()),), total=value)
 
     def whole(self, use: Formula) -> Meaning:
         if not self.path:
@@ -121,14 +130,6 @@ class _OpenChoice(Chosen):
 
     def whole(self, use: Formula) -> Meaning:
         return self.value
-
-
-@dataclass
-class _OpenPool(Pool):
-    total: Value = 0
-
-    def read(self, feature: str, settings: Sequence[Value], at: Excerpt) -> Value:
-        return self.total if feature == "sum" else super().read(feature, settings, at)
 
 
 @dataclass

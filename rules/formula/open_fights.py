@@ -33,7 +33,7 @@ class OpenFightFormulas(FightFormulas):
         self._probes = Probes(inputs.context, fight)
 
     def graph(self, use: Use) -> tuple[Value, ...]:
-        """A question about what is left open is refused, even inside an "if"."""
+        """As for any fight, but odds that depend on an open input are refused, even in an "if"."""
         try:
             values = super().graph(use)
             for node in nodes_under(*values):
@@ -55,7 +55,7 @@ class OpenFightFormulas(FightFormulas):
         return value, [probe for probe, node in self._probes.inputs.items() if node in used]
 
     def answers(self, probes: Iterable[Probe]) -> dict[str, Value]:
-        """What it shows to one attack, by the probes' names."""
+        """Its answer to each probe, by name, when it is the defender of one attack."""
         creature = self._creature.for_one_use()
         return {
             probe.name: as_value(deferred(partial(probe.answer, creature)), probe.use)

@@ -32,15 +32,27 @@ def picked(
     return Picked(key, options, keys)
 
 
+def part_of(option: Meaning, name: str, use: Formula) -> Meaning:
+    """`option.name`, which is a mistake if the option is a plain value."""
+    if not isinstance(option, Compound):
+        raise use.at.mistake(f'This is one value, so it has no ".{name}".')
+    return option.part(name, use)
+
+
 @dataclass
 class Picked(Compound):
-    """What is asked of it is asked of each option. A mistake counts only in one that comes up."""
+    """One of the `options`, as the roll `key` will decide.
+
+    Whatever is asked of it is asked of each option. A mistake in one counts only if it can come up.
+    """
 
     key: Value
     options: Sequence[Meaning]
     keys: RowKeys
 
     def each(self, action: Callable[[Meaning], Meaning], use: Formula) -> Meaning:
+        """What `action` gives for the option that comes up."""
+
         def acted_on(option: Meaning) -> Meaning:
             return option if isinstance(option, Fail) else deferred(lambda: action(option))
 
@@ -51,12 +63,7 @@ class Picked(Compound):
         return picked(self.key, results, use, self.keys)
 
     def part(self, name: str, use: Formula) -> Meaning:
-        def part_of(option: Meaning) -> Meaning:
-            if not isinstance(option, Compound):
-                raise use.at.mistake(f'This is one value, so it has no ".{name}".')
-            return option.part(name, use)
-
-        return self.each(part_of, use)
+        return self.each(lambda option: part_of(option, name, use), use)
 
     def whole(self, use: Formula) -> Meaning:
         return self.each(lambda option: as_value(option, use), use)

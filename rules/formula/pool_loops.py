@@ -34,7 +34,7 @@ from ..dice.graph import (
 from ..dice.rows import RowKeys
 from ..problems import Mistake
 from ..syntax.tree import Formula, Loop, Repeated
-from .cards import Cards, coded, counted, dealt
+from .cards import Cards, dealt, with_codes, with_copies
 from .context import Context, Names, deferred
 from .individuals import NoOdds
 from .meanings import Meaning, Pool, as_value
@@ -50,7 +50,7 @@ _Faces = dict[Number, Meaning]
 
 
 def repeated(context: Context, formula: Repeated, names: Names) -> Meaning:
-    """A pool of separate rolls. If they are not numbers or fixed words, it is a list of them."""
+    """`n of roll`, as a pool. If the results are not numbers or fixed words, it is a list."""
     count, faces = context.value(formula.count, names), _Faces()
     if kind_of(count) == "text":
         raise formula.count.at.mistake('A number must come before "of".')
@@ -61,12 +61,12 @@ def repeated(context: Context, formula: Repeated, names: Names) -> Meaning:
     spend(300)
     first = context.meaning(formula.body, names)
     if isinstance(first, tuple):  # a collection or a deck
-        return dealt(context, counted(first), count, formula, puts_back=True)
+        return dealt(context, with_copies(first), count, formula, puts_back=True)
     reading = as_read(first, formula.body)
     is_entry = isinstance(reading, str) and not isinstance(first, str)
     if is_entry or (result := _as_die(reading, faces, formula)) is None:
         return _list_of_rolls(context, formula, names, count)
-    body = Body.of(result, roll() or 0)
+    body = Body.of(result, roll() or 0)  # what two evaluations share is rolled outside the body
     term = Term((count, result), formula.at, Repeat((), body, _labels(faces)))
     return _pool_of(context, term, faces)
 
@@ -86,8 +86,9 @@ def _list_of_rolls(context: Context, formula: Repeated, names: Names, count: Val
 
 
 def _as_die(value: Value, faces: _Faces, use: Formula) -> Value | None:
+    """`value` as a number that a die can show: a code for text, and 1 or 0 for a condition."""
     if kind_of(value) == "text":
-        return coded(value, faces)
+        return with_codes(value, faces)
     return value if kind_of(value) == "number" else apply("+", value, 0, origin=use.at)
 
 
@@ -149,7 +150,10 @@ def _turn(context: Context, loop: Loop, names: Names, faces: _Faces, item: Meani
 
 
 def _each(pool: Pool, turn: Callable[[Meaning], Value], use: Formula) -> Each:
-    """One body serves every face, unless it needs a fixed number, as `chance(d20 > x)` does."""
+    """How the loop makes each new die, where `turn` evaluates its body for one face.
+
+    One graph serves every face, unless the body needs a fixed number, as `chance(d20 > x)` does.
+    """
     pools = (len(pool.terms),)
     if isinstance(pool, Cards):
         return Each(pools, _bodies(pool.faces, turn, use))
@@ -157,7 +161,7 @@ def _each(pool: Pool, turn: Callable[[Meaning], Value], use: Formula) -> Each:
         "This loop needs to know each face that its dice can show, and they have too many. "
         "Give it dice with fixed faces."
     )
-    # If the odds of the variable itself are ever asked for, this is the mistake that is found.
+    # The variable stands for any face, so it has no odds. Whatever asks for them meets `unknown`.
     face = Term((1, Fail((), None, unknown)), use.at, LOOSE)
     variable = Read((), use.at, (face,), "sum")
     faces = _possible_faces(pool.terms)

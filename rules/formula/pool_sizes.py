@@ -32,7 +32,7 @@ def most_dice(terms: Sequence[Term]) -> int | None:
 
 
 def most_of(count: Value) -> int | None:
-    """The most that a count can be, if it has a limit that is known before any input is."""
+    """The most that a count can be. None if it has no limit, or one that depends on an input."""
     if not isinstance(count, Node):
         return max(0, int(count)) if isinstance(count, Number) else None
     if isinstance(count, Apply) and count.operation == "min":

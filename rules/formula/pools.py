@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 
 from ..dice.budget import spend
-from ..dice.graph import LOOSE, Fail, Node, Shape, Term, Value, choose, kind_of
+from ..dice.graph import LOOSE, Fail, Node, Read, Shape, Term, Value, choose, kind_of
 from ..dice.tables.sifting import compare
 from ..model.names import folded
-from ..syntax.tree import Formula, Operation
+from ..syntax.tree import Excerpt, Formula, Operation
 from .card_slips import warn_of_missing_card
-from .cards import Cards, matching, together
+from .cards import Cards, joined_pools, matching
 from .context import Context
 from .individuals import Individual
 from .meanings import (
+    NO_DICE,
     Compound,
     Either,
     Meaning,
@@ -33,6 +35,21 @@ from .picks import Picked
 from .texts import as_read, in_words
 
 Action = Callable[[Pool], Meaning]
+
+
+@dataclass(kw_only=True)
+class PoolWithTotal(Pool):
+    """A pool whose sum is given separately, so that its dice are needed only for other features."""
+
+    total: Value
+
+    def read(self, feature: str, settings: Sequence[Value], at: Excerpt) -> Value:
+        return self.total if feature == "sum" else super().read(feature, settings, at)
+
+
+def no_faces(use: Formula) -> Read:
+    """The faces of a pool with no dice."""
+    return Read((), use.at, (Term(NO_DICE, None, LOOSE),), "faces")
 
 
 def each_meaning(meaning: Meaning, use: Formula, action: Callable[[Meaning], Meaning]) -> Meaning:
@@ -60,7 +77,7 @@ def each_pool(
         if isinstance(one, Pool):
             return action(one)
         if isinstance(one, tuple):
-            return mixed(one, use, action)
+            return _on_joined_pool(one, use, action)
         value = as_value(one, use)
         if kind_of(value) == "text":
             raise use.at.mistake("This is text, and dice are needed here.")
@@ -74,7 +91,12 @@ def each_pool(
     return each_meaning(meaning, use, on_one)
 
 
-def mixed(meanings: Sequence[Meaning], use: Formula, action: Action) -> Meaning:
+def as_one_pool(meanings: Sequence[Meaning], use: Formula) -> Meaning:
+    """The dice of all these together. A roll may decide which of several pools that is."""
+    return _on_joined_pool(meanings, use, lambda pool: pool)
+
+
+def _on_joined_pool(meanings: Sequence[Meaning], use: Formula, action: Action) -> Meaning:
     """`action` on one pool of the dice of all these."""
 
     def joined(pools: tuple[Pool, ...], rest: Sequence[Meaning]) -> Meaning:
@@ -89,13 +111,16 @@ def mixed(meanings: Sequence[Meaning], use: Formula, action: Action) -> Meaning:
                 later = rest[at + 1 :]
                 break
         else:
-            return action(together(found, use) if found else Pool((Term((0, 1), use.at, Shape()),)))
+            return action(
+                joined_pools(found, use) if found else Pool((Term((0, 1), use.at, Shape()),))
+            )
         return each_pool(each, use, lambda pool: joined((*found, pool), later), takes_totals=True)
 
     return joined((), meanings)
 
 
 def read_pool(meaning: Meaning, feature: str, settings: Sequence[Value], use: Formula) -> Meaning:
+    """A feature, such as "highest", of the pool that `meaning` is."""
     if "text" in map(kind_of, settings):
         raise use.at.mistake("Dice show numbers, so they cannot be compared with text.")
     return each_pool(meaning, use, lambda pool: pool.read(feature, settings, use.at))
@@ -129,7 +154,7 @@ def membership(context: Context, sought: Meaning, container: Meaning, use: Opera
         container += tuple(text for text in possible_texts(value) if folded(text) in tags)
     if comparison := comparison_for(container, right):
         if isinstance(value, str) and any(isinstance(each, Node) for each in comparison[1]):
-            # One at a time, so that each rolled text is sifted.
+            # Compare with one item at a time, since only then can a rolled text use a sieve.
             found, *others = matching(comparison[1], value, use)
             return reduce(lambda a, b: choose(a, True, b, use.at), others, found)
         return compare(comparison[0], value, *comparison[1], origin=use.at)

@@ -21,6 +21,7 @@ _MOST_PLACES = 4
 
 
 def row_chances(spec: KeyedTable, roll: Value) -> list[Amount]:
+    """The chance of each row, when the table is rolled on with `roll`."""
     ends = [abs(int(end)) for row in spec.rows for each in row.results for end in each if end]
     odds = odds_of(unrolling(roll)[0], max(ends, default=0) + 2)
     _refuse_gaps_and_overlaps(spec, odds)
@@ -36,6 +37,7 @@ def _refuse_gaps_and_overlaps(spec: KeyedTable, odds: Odds[object]) -> None:
         ends = (each.ends for each in row.results)
         return [range(bisect_left(results, low), bisect_right(results, high)) for low, high in ends]
 
+    # Count the rows of each result: mark where each row starts and stops, and add up the marks.
     changes = [0] * (len(results) + 1)
     for covered in (each for row in spec.rows for each in positions(row)):
         changes[covered.start] += 1

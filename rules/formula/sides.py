@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import re
+from itertools import chain
 
 from ..combat.questions import whole_number
 from ..combat.setup import MAX_SIDE
 from ..dice.graph import Node, Value
 from ..model.collection import Collection, Entry
 from ..model.fields import FieldValue, Typed
+from ..model.languages import singulars
+from ..model.names import folded
 from ..problems import Mistake
 from ..syntax.parser import parse
 from ..syntax.tree import Formula
@@ -24,10 +27,10 @@ _BRACKETS = r"\w*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"  # up to three deep
 _TERM = rf"(?:{_BRACKETS}|[0-9]*[dD][0-9][^\s+-]*|[0-9]+)"
 _ROLLED = re.compile(rf"({_TERM}(?:\s*[-+]\s*{_TERM})*)\s+(?:[x×*]\s+)?([^-+\s].*)", re.DOTALL)
 _SETTING = re.compile(r"\s+(\w+)\s*=(?!=)")
-_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
 
 
 def side_of(context: Context, meaning: Meaning, use: Formula) -> tuple[Group, ...]:
+    """The groups of one side. Any with no members are left out."""
     groups = tuple(group for group in _groups(context, meaning, use) if group.number)
     # Rolled numbers are checked when they are rolled.
     if not 1 <= sum(each.number if type(each.number) is int else 1 for each in groups) <= MAX_SIDE:
@@ -78,8 +81,9 @@ def number_and_kind(context: Context, text: str) -> tuple[str, str]:
 
 
 def _one_or_many(context: Context, name: str) -> Entry | None:
-    singulars = (name[: -len(end)] + one for end, one in _PLURALS if name.lower().endswith(end))
-    found = (context.find(context.game.creatures, each) for each in (name, *singulars))
+    """The creature that has this name, or whose name this is the English plural of."""
+    spellings = chain([name], singulars(folded(name), "en"))
+    found = (context.find(context.game.creatures, each) for each in spellings)
     return next(filter(None, found), None)
 
 
@@ -87,11 +91,9 @@ def _rolled_number(context: Context, text: str) -> Value:
     if problems := context.problems(formula := parse(text), ()):
         raise Mistake(f'In "{text}": {problems[0].message}')
     value = context.value(formula, Scope())
-    return (
-        value
-        if isinstance(value, Node)
-        else whole_number(value, "A number of creatures", formula.at)
-    )
+    if isinstance(value, Node):
+        return value
+    return whole_number(value, "A number of creatures", formula.at)
 
 
 def _stat(context: Context, creatures: Collection, name: str, text: str) -> FieldValue:

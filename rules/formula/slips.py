@@ -41,7 +41,7 @@ def slip_in(formula: Formula) -> str | None:
 
 
 def _dashed_item(items: Sequence[Formula]) -> str | None:
-    """A warning for `1-3` in a list or a comparison. Nobody writes -2 so."""
+    """A warning for `1-3` in a list or a comparison, where nobody would mean -2."""
     for item in items:
         if isinstance(item, tree.Operation) and (ends := DASHED.fullmatch(item.at.text)):
             low, high = int(ends[1]), int(ends[2])
@@ -54,9 +54,10 @@ def _dashed_item(items: Sequence[Formula]) -> str | None:
 
 
 def _commas_in_numbers(items: str) -> str | None:
-    """A warning for `1,000`, which is two items.
+    """A warning for `1,000`, which is read as two items.
 
-    Nobody means that if the second has a leading nought, or if the other commas have spaces.
+    It was surely meant as one number if the second starts with 0, or if the other commas have
+    spaces.
     """
     items = re.sub(r"\(.*\)|\[.*\]|\".*\"|'.*'", "…", items)  # those are checked apart
     is_spaced = ", " in items

@@ -9,12 +9,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ..model.game import Game
-from ..model.keyed_table import ONLY_COLUMN, KeyedTable, formula_name
+from ..model.keyed_table import KeyedTable, formula_name
 from ..syntax import tree
 
 
 def spelt_columns(game: Game) -> dict[KeyedTable, set[str]]:
-    """Those with such a cell, or with a cell that is only a roll on a table that has one."""
+    """Each table's columns that have such a cell, or a cell that is just a roll on such a table."""
     pending: list[tuple[KeyedTable, str]] = []
     callers: dict[str, list[tuple[KeyedTable, str]]] = defaultdict(list)
     for table, column, cell in _cells(game):
@@ -36,6 +36,6 @@ def spelt_columns(game: Game) -> dict[KeyedTable, set[str]]:
 def _cells(game: Game) -> Iterator[tuple[KeyedTable, str, tree.Text]]:
     for table in game.keyed_tables.values():
         for row in table.rows:
-            for column, cell in zip(table.column_names or [ONLY_COLUMN], row.cells, strict=False):
+            for column, cell in zip(table.cell_names, row.cells, strict=False):
                 if isinstance(cell, tree.Text):
                     yield table, column, cell

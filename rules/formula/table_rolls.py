@@ -67,7 +67,11 @@ class TableRoll(HasColumns, Drawable):
         return self._links[name]
 
     def cards(self, use: Formula) -> Sequence[tuple[Meaning, int]]:
-        """Each row once. One that calls tables is left as a call, since it may call this one."""
+        """Each row once.
+
+        A row that has slots stays a roll on this table, with its key. To evaluate it here might
+        never end, since it may roll on this table again.
+        """
         table, spec = self.table, self.table.spec
         if spec.source:
             return [(entry, 1) for entry in table.entries()]

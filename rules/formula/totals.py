@@ -9,8 +9,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 
 from ..dice.graph import Value, choose, kind_of
-from ..syntax.parser import parse
-from ..syntax.tree import Formula
+from ..syntax.tree import Attribute, Axis, Formula, Loop, Name
 from .cards import Cards, Drawable
 from .context import Context
 from .functions.numbers import fold
@@ -38,15 +37,14 @@ class HasColumns(Compound):
 
 
 def total_of(context: Context, column: str, rolls: Sequence[Meaning], use: Formula) -> Value | None:
-    """The sum of their numbers in `column`, or the list of their texts. None if none has it."""
+    """The sum of what `rolls` have in `column`, or a list if that is text. None if none has it."""
 
     def of(meaning: Meaning) -> Value | None:
         match meaning:
             case tuple():
                 return total_of(context, column, meaning, use)
             case Cards() if all(_has(face, column) for face in meaning.faces.values()):
-                each_card = parse(f"sum(card.{column} for card in cards)", use.at.place)
-                return context.value(each_card, Scope(values={"cards": meaning}))
+                return context.value(_sum_of_cards(column, use), Scope(values={"cards": meaning}))
             case Either(condition, then, otherwise):
                 first, second = of(then), of(otherwise)
                 if first is None and second is None:
@@ -63,6 +61,13 @@ def total_of(context: Context, column: str, rolls: Sequence[Meaning], use: Formu
     if len(values) > 1 and "text" in map(kind_of, values):
         return with_commas(context, values, use)
     return fold("+", values, use)
+
+
+def _sum_of_cards(column: str, use: Formula) -> Loop:
+    """The tree of `sum(card.COLUMN for card in cards)`. A column such as "1st" would not parse."""
+    at = use.at
+    each_card = Axis("card", Name(at, "cards"), None)
+    return Loop(at, "sum", Attribute(at, Name(at, "card"), column), (each_card,), None)
 
 
 def holds_column(meaning: Meaning, column: str) -> bool:

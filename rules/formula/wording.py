@@ -148,7 +148,8 @@ def readings(*values: Value) -> Iterator[str]:
                 yield sentence
 
 
-def _said(value: Value) -> str:
+def _in_text(value: Value) -> str:
+    """A number as it is, and a roll as its formula in brackets."""
     if isinstance(value, Input) and not value.origin:  # a name of the state, or the total of one
         return f"({value.name.split()[0]})"
     if isinstance(value, Node):
@@ -163,16 +164,16 @@ def _making(term: Term) -> Iterator[str]:
             yield from _rolling(term, shape)
         case Deal(puts_back=True):
             faces = Counter(dict(zip(shape.labels, shape.copies, strict=True))).elements()
-            yield f"roll {_so_many(term.inputs[0])} with the faces {_some(list(faces))}"
+            yield f"roll {_number_of_dice(term.inputs[0])} with the faces {_face_list(list(faces))}"
         case Deal():
-            yield f"draw {_said(term.inputs[0])} of {sum(shape.copies)}, and put none back"
+            yield f"draw {_in_text(term.inputs[0])} of {sum(shape.copies)}, and put none back"
         case Repeat():
-            yield f"make {_said(term.inputs[0])} separate rolls, and take each result as one die"
+            yield f"make {_in_text(term.inputs[0])} separate rolls, and take each result as one die"
         case Each():
             yield "work out a value for each die"
         case Derived(operation="keep"):
             verb = "drop" if shape.is_negated else "keep"
-            yield f"{verb} those that {_passing(shape.comparison, settings_of(term), [term])}"
+            yield f"{verb} those that {_test_in_words(shape.comparison, settings_of(term), [term])}"
         case Derived(operation="pairs"):
             yield "sort both pools from the top, and pair them off"
             yield f"keep each pair whose first die is {_PAIRED[shape.comparison]} its second"
@@ -180,10 +181,11 @@ def _making(term: Term) -> Iterator[str]:
             yield _DERIVED[shape.operation]
 
 
-def _passing(comparison: str, settings: Sequence[Value], terms: Sequence[Term]) -> str:
+def _test_in_words(comparison: str, settings: Sequence[Value], terms: Sequence[Term]) -> str:
+    """What the dice that pass a test do, as in "show 5 or more"."""
     labels = {face: label for term in terms for face, label in _labels(term).items()}
     said = [
-        labels.get(each, str(each)) if isinstance(each, Number) else _said(each)
+        labels.get(each, str(each)) if isinstance(each, Number) else _in_text(each)
         for each in settings
     ]
     if labels and any(isinstance(each, Node) for each in settings):
@@ -203,21 +205,22 @@ def _labels(term: Term) -> dict[Number, str]:
     return {k: v for pool in pools_of(term) for each in pool for k, v in _labels(each).items()}
 
 
-def _so_many(count: Value) -> str:
-    return "one die" if count == 1 else f"{_said(count)} dice"
+def _number_of_dice(count: Value) -> str:
+    return "one die" if count == 1 else f"{_in_text(count)} dice"
 
 
-def _some(faces: Sequence[str]) -> str:
+def _face_list(faces: Sequence[str]) -> str:
     return ", ".join(faces if len(faces) <= _MOST_FACES else [*faces[:_MOST_FACES], "…"])
 
 
 def _rolling(term: Term, shape: Shape) -> Iterator[str]:
-    dice, inputs = _so_many(term.inputs[0]), map(_said, term.inputs[1:])
+    """How thrown dice are rolled, and then what each modifier does."""
+    dice, inputs = _number_of_dice(term.inputs[0]), map(_in_text, term.inputs[1:])
     listed = [next(inputs) for _ in range(shape.faces)]
     if listed and _is_digit_die(listed):
         yield f"roll {dice} from {listed[0]} to {listed[-1]}, with a d6 for each digit"
     elif listed:
-        yield f"roll {dice} with the faces {_some(listed)}"
+        yield f"roll {dice} with the faces {_face_list(listed)}"
     else:
         yield f"roll {dice} with {next(inputs)} sides"
     for kind, comparison, has_number in shape.modifiers:
@@ -226,7 +229,8 @@ def _rolling(term: Term, shape: Shape) -> Iterator[str]:
 
 
 def _reading(read: Read) -> str:
-    settings = list(map(_said, read.inputs))
+    """What is done with the dice to read one feature. It is empty if that goes without saying."""
+    settings = list(map(_in_text, read.inputs))
     [first, *others] = read.terms
     has_modifiers = isinstance(first.shape, Shape) and first.shape.modifiers
     if read.feature == "sum" and first.inputs[0] == 1 and not others and not has_modifiers:
@@ -234,9 +238,9 @@ def _reading(read: Read) -> str:
     if read.feature in ("faces", IN_ORDER):
         return ""
     if read.feature == "contains" and any(map(_labels, read.terms)):
-        words = f"see whether any {_passing('among', read.inputs, read.terms)}"
+        words = f"see whether any {_test_in_words('among', read.inputs, read.terms)}"
     elif read.feature in _FEATURES:
         words = _FEATURES[read.feature].format(*settings)
     else:
-        words = f"count those that {_passing(read.feature, read.inputs, read.terms)}"
+        words = f"count those that {_test_in_words(read.feature, read.inputs, read.terms)}"
     return f"with the rest of the pool, {words}" if others else words

@@ -167,3 +167,14 @@ def test_each_side_has_its_own_number_in_the_formulas(tmp_path):
     engine = OpenProject(make_project(tmp_path, game)).engine
     assert ask('chance(f("rat", "rat").loss)', engine) == 1
     assert ask('average(f("rat", "rat").rounds)', engine) == Fraction(7, 4)
+
+
+def test_a_side_may_be_named_in_the_plural(tmp_path):
+    data = """
+        stats: {hp: 1}
+        creatures: {Mouse: {}, Hound of War: {}, Wolf: {}}
+        fights: {brawl: {hit_points: creature.hp, damage: 1}}
+        """
+    engine = OpenProject(make_project(tmp_path, data)).engine
+    for side in ("3 Mice", "3 hounds of war", "3 WOLVES"):
+        assert ask(f'average(brawl("{side}", "wolf").hp_left)', engine) == 3

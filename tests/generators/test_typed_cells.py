@@ -136,3 +136,19 @@ def test_a_text_may_be_longer_than_a_formula(tmp_path):
     engine = OpenProject(make_project(tmp_path, data)).engine
     assert ask('"7 rats" in tale().text and "8 cats" in tale().text', engine) is True
     assert ask('chance("14 bats" in rumour())', engine) == 1
+
+
+def test_drawn_rows_add_up_a_column_that_starts_with_a_digit(tmp_path):
+    data = """
+        roll_tables:
+          gems:
+            roll: d2
+            rows: {1: {name: ruby, 1st offer: 3}, 2: {name: opal, 1st offer: 5}}
+          hoard:
+            roll: d2
+            rows:
+              1: {name: "{draw(gems, 2)}"}
+              2: {name: dust, 1st offer: 0}
+        """
+    rolled = run("roll", "hoard(1)", "--project", make_project(tmp_path, data))
+    assert "1st offer: 8" in rolled.output

@@ -14,7 +14,7 @@ from ...dice.roller import Roller
 from ...problems import Problem
 from ...syntax.tree import Call, Formula, Operation, Where
 from ..card_slips import warn_of_missing_card
-from ..cards import Cards, Drawable, check_alike, counted, dealt, matching
+from ..cards import Cards, Drawable, check_alike, dealt, matching, with_copies
 from ..context import Context, Names
 from ..meanings import NO_DICE, Meaning, Pool, listed
 from ..pools import comparison_for, each_meaning, each_pool
@@ -35,6 +35,7 @@ def _derived(
     *,
     is_negated: bool = False,
 ) -> Pool:
+    """The pool that `operation` makes from `pools`. If all is fixed, its dice are found at once."""
     check_alike(pools, use)
     shape = Derived(tuple(len(pool.terms) for pool in pools), operation, comparison, is_negated)
     sources = (term for pool in pools for term in pool.terms)
@@ -48,6 +49,7 @@ def _derived(
 
 
 def _of_pools(context: Context, call: Call, names: Names) -> Meaning:
+    """A function whose name is the operation, and whose arguments are its pools."""
     meanings = [context.meaning(argument, names) for argument in call.arguments]
     return _with_pools(meanings, call, lambda pools: _derived(call.name, pools, call, names))
 
@@ -93,7 +95,7 @@ def _operands(context: Context, call: Call, names: Names) -> tuple[_Test, list[M
     return test, [context.meaning(operand, names) for operand in test.comparison.operands]
 
 
-def _tested(context: Context, call: Call, names: Names) -> Meaning:
+def _count_or_keep(context: Context, call: Call, names: Names) -> Meaning:
     """`keep` gives the dice that pass, and `count` how many they are."""
     (test, is_negated), (dice, other) = _operands(context, call, names)
     right = test.operands[1]
@@ -120,7 +122,7 @@ def _tested(context: Context, call: Call, names: Names) -> Meaning:
             warn_of_missing_card(context, pool, right)
             name, values, negated = "among", pool.codes_of(values, call), negated or name == "!="
         elif isinstance(pool, Cards):
-            pool.read(name, values, call.at)  # which refuses
+            pool.read(name, values, call.at)  # this raises the mistake: cards have no order
         elif "text" in map(kind_of, values):
             raise call.at.mistake("Dice show numbers, so they cannot be compared with text.")
         if call.name == "count" and not negated:
@@ -128,8 +130,7 @@ def _tested(context: Context, call: Call, names: Names) -> Meaning:
         return finished(_derived("keep", [pool], call, names, name, values, is_negated=negated))
 
     def tested(each: Meaning) -> Meaning:
-        is_texts = isinstance(each, tuple) and "text" in (kind_of(as_read(x, call)) for x in each)
-        if not (isinstance(each, tuple) and is_texts and call.name == "count"):
+        if not (call.name == "count" and isinstance(each, tuple) and _has_text(each, call)):
             return each_pool(each, call, passing)
         if comparison not in ("==", "!=", "among"):
             raise call.at.mistake('Text can only be compared with "==", "!=" or "in".')
@@ -138,6 +139,10 @@ def _tested(context: Context, call: Call, names: Names) -> Meaning:
         return apply("-", len(each), found) if is_negated or comparison == "!=" else found
 
     return each_meaning(dice, call, tested)
+
+
+def _has_text(items: Sequence[Meaning], use: Formula) -> bool:
+    return any(kind_of(as_read(item, use)) == "text" for item in items)
 
 
 def _pairs(context: Context, call: Call, names: Names) -> Meaning:
@@ -156,8 +161,12 @@ def _check_test(call: Call) -> Problem | None:
     test = _Test.of(argument)
     if call.name == "pairs" and (not test or test.comparison.operator == "in"):
         return Problem('"pairs" compares two pools, as in "pairs(3d6 > 2d6)".', argument.at.place)
-    advice = no_condition(argument).replace("count", call.name) if not test else ""
-    return Problem(advice, argument.at.place) if advice else None
+    if test:
+        return None
+    if isinstance(argument, Operation) and argument.operator in ("and", "or", "not"):
+        advice = f'Write "{call.name}(5d6 in [1, 6])", or "in 2..5".'
+        return Problem(f'"{call.name}" makes one comparison. {advice}', argument.at.place)
+    return Problem(no_condition(argument), argument.at.place)
 
 
 def _size(context: Context, call: Call, names: Names) -> Meaning:
@@ -182,14 +191,18 @@ def _draw(context: Context, call: Call, names: Names) -> Meaning:
                 "This is nothing to draw from. Name a deck, a collection or a roll table with no "
                 'brackets, as in "draw(tools, 2)", or give a list, as in "draw(1..10, 2)".'
             )
-        return dealt(context, counted(items), count, call)
+        return dealt(context, with_copies(items), count, call)
 
     return each_meaning(context.meaning(source, names), call, drawn)
 
 
 FUNCTIONS = (
-    Function("count", "count(5d10 >= 8)", "how many dice pass a test", _tested, check=_check_test),
-    Function("keep", "keep(5d6 >= 5)", "the dice that pass a test", _tested, check=_check_test),
+    Function(
+        "count", "count(5d10 >= 8)", "how many dice pass a test", _count_or_keep, check=_check_test
+    ),
+    Function(
+        "keep", "keep(5d6 >= 5)", "the dice that pass a test", _count_or_keep, check=_check_test
+    ),
     Function("pairs", "pairs(3d6 > 2d6)", "how many pairs pass a test", _pairs, check=_check_test),
     Function("cancel", "cancel(4d6, 3d6)", "the dice that others do not cancel", _of_pools, 2, 2),
     Function("sets", "sets(5d6)", "the size of each set of matching dice", _of_pools),

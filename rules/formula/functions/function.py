@@ -10,7 +10,7 @@ from ...syntax.tree import Call
 from ..context import Context, Names
 from ..meanings import Meaning
 
-ANY_NUMBER = 10_000
+ANY_NUMBER = 10_000  # of arguments: more than a formula has room for
 
 
 @dataclass(frozen=True)

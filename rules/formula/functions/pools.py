@@ -10,7 +10,7 @@ from ..context import Context, Names
 from ..inputs import ends_of
 from ..meanings import Either, Meaning, Pool
 from ..mechanics import result_of
-from ..pools import mixed, read_pool
+from ..pools import as_one_pool, read_pool
 from .function import ANY_NUMBER, Function
 
 
@@ -61,10 +61,11 @@ def _are_two_rolls(dice: Formula, pool: Meaning, number: Value) -> bool:
 
 
 def _pool(context: Context, call: Call, names: Names) -> Meaning:
-    return mixed([context.meaning(each, names) for each in call.arguments], call, lambda pool: pool)
+    return as_one_pool([context.meaning(each, names) for each in call.arguments], call)
 
 
 def _dice_in(context: Context, call: Call, names: Names) -> Meaning:
+    """`dice_in(d8 + d6)`: the dice of a sum, as one pool."""
     return _as_dice(context.meaning(call.arguments[0], names), call)
 
 
@@ -73,7 +74,7 @@ def _as_dice(roll: Meaning, call: Call) -> Meaning:
         roll = Either(*roll.inputs)
     if isinstance(roll, Either):
         return Either(roll.condition, _as_dice(roll.then, call), _as_dice(roll.otherwise, call))
-    return mixed(_added_pools(roll) or [roll], call, lambda pool: pool)
+    return as_one_pool(_added_pools(roll) or [roll], call)
 
 
 def _added_pools(roll: Meaning) -> list[Meaning]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...dice.budget import new_question
 from ...dice.graph import Value, kind_of, nodes_under
 from ...dice.tables.means import with_table_means
-from ...syntax.tree import Call, DiceTerm, Formula, Operation
+from ...syntax.tree import Call, DiceTerm, Formula
 from ..caching import once
 from ..context import Context, Names
 from ..forgotten_rolls import forgotten_rolls, rolls_in
@@ -17,8 +17,6 @@ from .function import Function
 def no_condition(formula: Formula) -> str:
     """What to say of a formula that stands where a condition should."""
     text = formula.at.text
-    if isinstance(formula, Operation) and formula.operator in ("and", "or", "not"):
-        return '"count" makes one comparison. Write "count(5d6 in [1, 6])", or "in 2..5".'
     if isinstance(formula, DiceTerm) and formula.modifiers:
         kind, comparison, number = formula.modifiers[-1]
         if kind[0] == "!" and number:
