@@ -80,11 +80,12 @@ def open_project(
     constants: Mapping[str, str] | None = None,
     new: Collection[str] = (),
     budget: int = 1,
+    writes_cache: bool = False,
 ) -> OpenProject:
     """The project, if its data files read well. Their warnings are left to `check` and `build`."""
     from ..project import OpenProject
 
-    project = OpenProject(root_of(folder), constants, new, budget)
+    project = OpenProject(root_of(folder), constants, new, budget, writes_cache=writes_cache)
     raise_errors(project.problems, strict=strict)
     return project
 

@@ -68,7 +68,7 @@ def pdf_command(
     printer; or the names of some tables or sheets; or of some creatures or other entries, for their
     cards; or a collection, for all its cards. With nothing, every table is printed.
     """
-    project = open_project(folder, strict=strict, budget=budget)
+    project = open_project(folder, strict=strict, budget=budget, writes_cache=True)
     printer = Printer(project, paper, on_book=_tell_of_untried)
     given = {"--times": times, "--seed": seed, "--spine": spine, "--bleed": bleed}
     options = [name for name, value in given.items() if value is not None] + ["--colour"] * colour
