@@ -15,9 +15,9 @@ from .build import add_downloads, make_website, write_downloads
 from .previews import Previews
 from .problems import ProblemError, raise_errors
 from .project import OpenProject
+from .publish.ownership import write_record
 from .publish.site.adapter import FIRST, WebsitePlugin
 from .publish.site.watching import watch_project
-from .publish.staging import write_record
 from .read.locate import DATA_FOLDER, find_project
 
 _log = get_plugin_logger("srdgen")

@@ -27,7 +27,7 @@ def roll_line(rolled: Rolled) -> str:
     ]
     middle = " · ".join([*map(throw_text, rolled.throws), *steps])
     result = rolled.result.text if rolled.result and not rolled.hides_result else ""
-    outcome = _as_read(rolled.outcome) if rolled.outcome_is_markdown else rolled.outcome
+    outcome = _as_shown(rolled.outcome) if rolled.outcome_is_markdown else rolled.outcome
     endings = [_ending(rolled.result_label, result), _ending("", outcome)]
     title = one_line(rolled.formula).replace("*", "×")
     is_only_dice = len(rolled.throws) == 1 and rolled.throws[0].dice in (title, f"1{title}")
@@ -73,8 +73,11 @@ def _die(faces: Sequence[Face]) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _as_read(markdown: str) -> str:
-    """The words that the book shows for a cell, without its marks, addresses or comments."""
+def _as_shown(markdown: str) -> str:
+    """The words that a browser shows for a cell, so that its line and ours are the same.
+
+    That takes the book's own converter: `reading_of` knows only the marks within a line.
+    """
     # These are slow to import, and most rolls have no use for them.
     from markupsafe import Markup
 

@@ -22,13 +22,10 @@ from .ownership import (
     check_unedited,
     check_users_own,
     is_real_folder,
-    published,
     read_record,
     users_own,
     write_record,
 )
-
-__all__ = ["published", "replacing", "write_record"]
 
 
 @contextmanager

@@ -8,7 +8,8 @@ import pypdfium2
 import pytest
 from reading_back import MM, letters, pages, row_lines, squeezed, text
 from srdgen.project import OpenProject
-from srdgen.publish.paper import documents, printing, write_all
+from srdgen.publish.paper import documents, shared_tables, write_all
+from srdgen.publish.typesetting import memory
 
 
 @pytest.mark.parametrize("name", ["tables", "screen", "rulebook"])
@@ -109,8 +110,8 @@ def test_an_overfull_screen_runs_on_with_a_warning(awkward):
 def test_a_large_bestiary_reads_the_same_with_shared_tables(game, monkeypatch):
     book = OpenProject(Path()).book()
     write_all(book, Path(), Path("few"))
-    monkeypatch.setattr(printing, "MANY_CREATURES", 1)
-    monkeypatch.setattr(printing, "IN_ONE_RUN", 1)
+    monkeypatch.setattr(shared_tables, "MANY_CREATURES", 1)
+    monkeypatch.setattr(memory, "IN_ONE_RUN", 1)
     write_all(book, Path(), Path("many"))
     for name in ("cards.pdf", "rulebook.pdf"):
         assert "Hits n 1 2 Chance 50.0% 0.0%" in text(f"many/{name}")

@@ -18,13 +18,13 @@ from srdgen.publish.typesetting import compiler
 @pytest.fixture
 def runs(monkeypatch):
     """The name of the theme's file, for each run of Typst."""
-    names, run = [], compiler._run_apart
+    names, run = [], compiler.run_typst
 
     def counted(request):
         names.append(Path(request["source"]).stem)
         return run(request)
 
-    monkeypatch.setattr(compiler, "_run_apart", counted)
+    monkeypatch.setattr(compiler, "run_typst", counted)
     return names
 
 

@@ -10,7 +10,7 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from reading_back import text
 from srdgen.project import OpenProject
-from srdgen.publish.paper import paper_problems, printing
+from srdgen.publish.paper import paper_problems, shared_tables
 from srdgen.shipped import SHIPPED
 
 KAPPA = "creatures:\n  - name: Kappa\n    hd: 2\n    description: Or 河童.\n"
@@ -110,7 +110,7 @@ def test_a_link_out_of_the_project_is_refused(game, pdf, tmp_path_factory, name)
 
 @pytest.mark.parametrize("name", ["shared-tables.typ", "plates.typ"])
 def test_a_theme_file_is_replaced_under_its_former_name_too(game, pdf, monkeypatch, name):
-    monkeypatch.setattr(printing, "MANY_CREATURES", 1)
+    monkeypatch.setattr(shared_tables, "MANY_CREATURES", 1)
     game(f"templates/theme/paper/{name}", "#missing")
     assert pdf("cards").stderr.startswith(f"templates/theme/paper/{name}:1:2: Typst cannot")
 

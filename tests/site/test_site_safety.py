@@ -9,7 +9,8 @@ import pytest
 from srdgen.build import build
 from srdgen.problems import ProblemError
 from srdgen.publish.archive import packing
-from srdgen.publish.staging import published, replacing
+from srdgen.publish.ownership import published
+from srdgen.publish.staging import replacing
 
 THEIRS = (".gitignore", ".git/HEAD", "CNAME")
 

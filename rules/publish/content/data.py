@@ -1,4 +1,4 @@
-"""The shape of what Typst is given."""
+"""The shape of content, and of all else that Typst is given."""
 
 from typing import Any
 

@@ -1,18 +1,20 @@
-"""How entries are headed, and grouped for the index of their list."""
+"""How entries are headed and their stats explained, and how the index of a list groups them."""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from itertools import groupby
 
 from ...book.catalogues import only_give_hit_points
-from ...book.layout import Column, values_of
+from ...book.layout import Column, Fact, values_of
 from ...book.model import StatBlock, StatLine
 from .data import Data
-from .text import one_line
+from .text import printable_line
+
+FEWEST_TO_INDEX = 12  # entries
 
 _STARS_AND_NOTE = re.compile(r"\*+| ?\(.*\)")  # as in "9** (+8)"
 _MOST_GROUPS = 36  # in an index
@@ -33,7 +35,23 @@ def run_in(label: str, html: str) -> str:
 
 def rank_text(entry: StatBlock) -> str:
     """What stands beside its name, such as "HD 3"."""
-    return one_line(f"{stat.label} {stat.text}") if (stat := hit_dice_of(entry)) else ""
+    return printable_line(f"{stat.label} {stat.text}") if (stat := hit_dice_of(entry)) else ""
+
+
+def remark_on(fact: Fact, entry: StatBlock, words: Mapping[str, str]) -> str:
+    """What follows a stat in brackets: its dice and its average."""
+    if not (stat := fact.stat):
+        return ""
+    has_average = stat.average and entry.layout.shows_averages
+    average = f"{words['on_average']}\xa0{stat.average}" if has_average else ""
+    return printable_line(", ".join(filter(None, [stat.dice, average])))
+
+
+def grouped_if_many(entries: Sequence[StatBlock], columns: Sequence[Column]) -> list[Data]:
+    """As `index_groups`, but a few entries make one group with no title."""
+    if len(entries) >= FEWEST_TO_INDEX:
+        return index_groups(entries, columns)
+    return [{"title": "", "members": range(len(entries))}] if entries else []
 
 
 def index_groups(entries: Sequence[StatBlock], columns: Sequence[Column]) -> list[Data]:
@@ -74,7 +92,7 @@ def _by_column(entries: Sequence[StatBlock], column: Column) -> Iterator[Data]:
                 rank = column.choices.index(value) if value in column.choices else 0
                 groups[rank, value].append(at)
     for (_, title), members in sorted(groups.items()):
-        yield {"title": one_line(title), "members": members}
+        yield {"title": printable_line(title), "members": members}
 
 
 def hit_dice_of(entry: StatBlock) -> StatLine | None:

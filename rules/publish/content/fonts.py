@@ -6,7 +6,7 @@ from pathlib import Path
 
 from typst import Fonts
 
-from ...problems import Document, Mistake
+from ..own_files import check_inside
 
 FONTS_FOLDER = "fonts"
 
@@ -19,7 +19,7 @@ def font_folders(root: Path) -> list[str]:
     if not folder.is_dir():
         return []
     for path in (folder, *sorted(folder.rglob("*"))):
-        keep_inside(path, root.resolve())
+        check_inside(path, root.resolve())
     return [str(folder)]
 
 
@@ -32,9 +32,3 @@ def font_families(root: Path) -> list[str]:
     fonts = project_fonts(root).fonts() if font_folders(root) else []
     own = sorted({font.family for font in fonts if font.path})
     return list(dict.fromkeys([_TEXT, *own, *_SIGNS]))
-
-
-def keep_inside(path: Path, root: Path) -> None:
-    if not path.resolve().is_relative_to(root):
-        message = "This is a link to a file outside the project. Copy the file here instead."
-        raise Mistake(message, Document(path.relative_to(root).as_posix()).place())

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from .columns import PICTURE, bare_table
 from .data import Data
 from .html_tree import Element
-from .text import one_line
+from .text import printable_line
 
 _MOST_SPANNED = 100
 
@@ -63,7 +63,7 @@ def _span(cell: Element, attribute: str) -> int:
 
 def measured_text(cell: Element) -> str:
     """The cell's text, padded to allow for wider type, pictures and the page numbers of links."""
-    text = one_line(cell.text)
+    text = printable_line(cell.text)
     if any(cell.outermost("code", "kbd", "strong", "b")) and not text.isdigit():
         text = re.sub(r"[^ \u200b]+", lambda word: word[0] + "n" * (len(word[0]) // 3), text)
     if any(cell.outermost("img")):

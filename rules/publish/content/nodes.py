@@ -26,6 +26,7 @@ _BLOCKS = {
     *("figure", "table", "creature", "claims", "bestiary", "ruling", "pointers", "caption"),
 }
 _BELOW_ALL_HEADINGS = 7
+_TITLE_WITHIN = 3  # blocks from the top of a page
 
 
 def kind_of(content: Content) -> str:
@@ -80,6 +81,16 @@ def in_paragraphs(contents: Sequence[Content]) -> list[Data]:
 
 def is_web_only(blocks: Sequence[Data]) -> bool:
     return bool(blocks) and all(block is WEB_ONLY for block in blocks)
+
+
+def title_of(blocks: Sequence[Data]) -> Data | None:
+    """The first-level heading near the top of a page, if it has one."""
+    top = without_web_only(blocks)[:_TITLE_WITHIN]
+    return next((block for block in top if block.get("level") == 1), None)
+
+
+def without_web_only(blocks: Sequence[Data]) -> list[Data]:
+    return [block for block in blocks if block is not WEB_ONLY]
 
 
 def without_web_sections(blocks: Sequence[Data]) -> list[Data]:

@@ -25,7 +25,7 @@ from .nodes import (
     words_of,
     wrapped,
 )
-from .text import one_line, printable_text
+from .text import printable_line, printable_text
 
 _STYLES: dict[str, Data] = {
     **{tag: {"kind": "emphasis"} for tag in ("em", "i", "cite", "var", "dfn")},
@@ -145,9 +145,12 @@ class _Converter:
             case "img":
                 return self._image(element)
             case "code" | "samp" | "tt":
-                return [{"kind": "code", "text": one_line(element.text)}, *self._held(element)]
+                return [
+                    {"kind": "code", "text": printable_line(element.text)},
+                    *self._held(element),
+                ]
             case "kbd":
-                return [{"kind": "code", "text": one_line(element.text), "look": "key"}]
+                return [{"kind": "code", "text": printable_line(element.text), "look": "key"}]
             case "pre":
                 text = printable_text(element.text.strip("\n").expandtabs(4))
                 return [{"kind": "listing", "text": text}, *self._held(element)]
@@ -187,7 +190,7 @@ class _Converter:
             each for each in inside if kind_of(each) in ("anchor", "footnote") or is_block(each)
         ]
         body = trimmed([each for each in inside if each not in after])
-        if not (title := one_line(words_of(body))):
+        if not (title := printable_line(words_of(body))):
             return in_paragraphs(inside)
         level = int(element.tag[1])
         heading = {"kind": "heading", "level": level, "body": body, "title": title, "id": anchor}
@@ -217,7 +220,7 @@ class _Converter:
         return [listed, *self._blocks(element.without(parts))]
 
     def _image(self, element: Element) -> list[Data]:
-        alt = one_line(element.get("alt"))
+        alt = printable_line(element.get("alt"))
         if not (name := self._surroundings.picture(element.get("src"))):
             return [{"kind": "emphasis", "body": [f"[{alt}]"]}] if alt else []
         typed = re.fullmatch(r"([1-9][0-9]{0,4})(%|px|)", element.get("width"))
@@ -230,7 +233,7 @@ class _Converter:
     def _footnote(self, mark: Element) -> list[Content]:
         id = next((link.get("href")[1:] for link in mark.outermost("a")), "")
         if not (note := self._footnotes.get(id)):
-            return [{"kind": "above", "body": [one_line(mark.text)]}]
+            return [{"kind": "above", "body": [printable_line(mark.text)]}]
         if "footnote" in self._open:  # paper has no notes on notes, so this one goes at the end
             return []
         self._cited.add(note)

@@ -1,4 +1,4 @@
-"""Where a text's links lead on paper, and which pictures it shows."""
+"""Where a text's links lead, and which pictures it shows."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ import re
 from hashlib import sha256
 from urllib.parse import quote
 
-from ...book.links import linked_path
-from ...book.model import TERM_ANCHOR
+from ...book.links import linked_path, place_of
+from ...book.model import TERM_ANCHOR, Page
 from ...problems import Place
 from .data import Data
 from .glyphs import can_print
@@ -15,14 +15,14 @@ from .html_tree import parse_html
 from .nodes import WEB_ONLY, Content
 from .prose import prose
 from .resources import Resources
-from .text import one_line
+from .text import printable_line
 
 _WEB = re.compile(r"(?:https?://|mailto:)\S.{0,600}", re.IGNORECASE)  # Typst limits its length
 _IN_A_BLOCK = 10  # the depth that a stat block or a table of claims adds: see prose.py
 
 
 def anchor_id(path: str, heading: str = "") -> str:
-    """The Typst label of a page or heading. It is a hash, to be valid in any language."""
+    """The id of a page or heading. It is a hash, to be valid in any language."""
     return sha256(f"{path}#{heading}".encode(errors="replace")).hexdigest()[:16]
 
 
@@ -33,7 +33,7 @@ def data_prose(html: str, place: Place | None, resources: Resources, depth: int 
 
 def shown_text(text: str, html: str) -> str:
     """`text` without the marks of its Markdown. `html` is empty if it has none."""
-    return one_line(parse_html(html).text if html else text)
+    return printable_line(parse_html(html).text if html else text)
 
 
 class TextSurroundings:
@@ -69,3 +69,18 @@ class TextSurroundings:
 
     def can_print(self, characters: str) -> bool:
         return can_print(characters, self.resources)
+
+
+class PageSurroundings(TextSurroundings):
+    """For a page. What its blocks become is left to each output."""
+
+    def __init__(self, page: Page, resources: Resources) -> None:
+        super().__init__(page.path, page.place, resources)
+        self.page = page
+        self.blocks = {str(number): block for number, block in enumerate(page.blocks)}
+
+    def anchor(self, id: str) -> str:
+        return anchor_id(self.path, id)
+
+    def place_of(self, address: str) -> Place:
+        return place_of(address, self.page)

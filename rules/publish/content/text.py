@@ -24,7 +24,7 @@ def printable_text(text: str) -> str:
     return _LONG_WORD.sub(lambda word: _breakable(word[0]), text)
 
 
-def one_line(text: str) -> str:
+def printable_line(text: str) -> str:
     return printable_text(re.sub(r"[ \t\n]+", " ", text).strip())
 
 

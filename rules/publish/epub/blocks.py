@@ -21,10 +21,10 @@ from ...book.model import (
 )
 from ...problems import Place
 from ..content.data import Data
-from ..content.entries import index_groups, run_in
+from ..content.entries import FEWEST_TO_INDEX, grouped_if_many, remark_on, run_in
 from ..content.resources import Resources
 from ..content.surroundings import anchor_id, shown_text
-from ..content.text import one_line
+from ..content.text import printable_line
 from ..text import is_figures
 from .documents import link_to
 from .markup import tag, text
@@ -32,7 +32,6 @@ from .pictures import Pictures
 from .prose import Writer
 from .tables import Cell, Grid, tables_of
 
-_FEWEST_TO_INDEX = 12
 _NAMES_IN_A_PARAGRAPH = 200
 _PATTERN_ID = re.compile(r'(?<=<pattern id=")|(?<=fill="url\(#)')
 
@@ -142,7 +141,7 @@ class Blocks:
             for entry in catalogue.entries:
                 yield tag("div", "\n".join(self._entry(entry, entry.path in own)), "brief")
             return
-        if len(own) < len(catalogue.entries) or len(own) >= _FEWEST_TO_INDEX:
+        if len(own) < len(catalogue.entries) or len(own) >= FEWEST_TO_INDEX:
             yield from _index(catalogue)
         for entry in catalogue.entries:
             if entry.path in own:
@@ -187,27 +186,17 @@ class Blocks:
         pairs = []
         for fact in facts:
             value = self.writer.data_phrase(fact.html, entry.place)
-            if remark := self._remark(fact, entry):
-                value += " " + tag("small", f"({remark})")
+            if remark := remark_on(fact, entry, self._book.words):
+                value += " " + tag("small", f"({text(remark)})")
             pairs.append(tag("div", f"{tag('dt', _line(fact.label))} {tag('dd', value)}"))
         return tag("dl", " ".join(pairs), style) if pairs else ""
-
-    def _remark(self, fact: Fact, entry: StatBlock) -> str:
-        if not (stat := fact.stat):
-            return ""
-        has_average = stat.average and entry.layout.shows_averages
-        average = f"{self._book.words['on_average']}\xa0{stat.average}" if has_average else ""
-        return _line(", ".join(filter(None, [stat.dice, average])))
 
 
 def _index(catalogue: Catalogue) -> Iterator[str]:
     """The entries' names. If they are many, they are in the groups of the index on paper."""
     entries = catalogue.entries
     links = [link_to([anchor_id(each.path)], _line(each.name)) for each in entries]
-    groups: list[Data] = [{"title": "", "members": range(len(entries))}]
-    if len(entries) >= _FEWEST_TO_INDEX:
-        groups = index_groups(entries, catalogue.columns)
-    for group in groups:
+    for group in grouped_if_many(entries, catalogue.columns):
         title = group["title"] and tag("strong", text(group["title"])) + "\u2002"
         members = [links[at] for at in group["members"]]
         for start in range(0, len(members), _NAMES_IN_A_PARAGRAPH):
@@ -216,4 +205,4 @@ def _index(catalogue: Catalogue) -> Iterator[str]:
 
 
 def _line(words: str) -> str:
-    return text(one_line(words))
+    return text(printable_line(words))

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from ...book.model import Book, NavEntry
 from ...model.languages import initial
 from ..content.data import Data
-from ..content.nodes import WEB_ONLY, is_web_only
+from ..content.nodes import is_web_only, title_of, without_web_only
 from ..content.resources import Resources
 from ..content.surroundings import anchor_id
-from ..content.text import one_line
+from ..content.text import printable_line
 from .blocks import Blocks
 from .documents import Document, Heading, chapter_files
 from .markup import tag, text
@@ -22,7 +22,6 @@ from .surroundings import page_content
 
 COVER, TITLE_PAGE, CREDITS = "cover", "title-page", "credits"  # the id, and the file's name
 
-_TITLE_WITHIN = 3  # blocks from the top of a page
 _LOWEST_LISTED = 3  # the level of a heading
 _MOST_UNGROUPED = 100  # lines in a row, in the contents
 _MOST_LISTED = 1000  # past this, only their initials are, to keep the contents' file small
@@ -50,9 +49,9 @@ class Chapters:
     def title_page(self) -> Document:
         book = self._book
         body = self._pictures.figure(book.logo, book.title, None, "logo") if book.logo else ""
-        body += tag("h1", text(one_line(book.title)))
+        body += tag("h1", text(printable_line(book.title)))
         for style, words in {"subtitle": book.subtitle, "author": book.author}.items():
-            body += tag("p", text(one_line(words)), style) if words else ""
+            body += tag("p", text(printable_line(words)), style) if words else ""
         return _front_matter(TITLE_PAGE, book.title, "titlepage", body)
 
     def credits(self) -> Iterator[Document]:
@@ -61,7 +60,7 @@ class Chapters:
         texts = filter(None, (book.credits_html, book.licence_html))
         if body := "<hr/>".join(self._writer.data_text(html, None) for html in texts):
             title = book.words["credits"]
-            body = tag("h1", text(one_line(title))) + body
+            body = tag("h1", text(printable_line(title))) + body
             yield _front_matter(CREDITS, title, "copyright-page", body)
 
     def cover(self, name: str) -> Document:
@@ -76,12 +75,11 @@ class Chapters:
             elif page := self._unwritten.pop(entry.target, None):
                 blocks = page_content(page, self._resources)
                 if self._has_a_chapter(blocks):
-                    shown = [block for block in blocks if block is not WEB_ONLY]
-                    yield self._chapter(entry.title, anchor_id(page.path), shown)
+                    yield self._chapter(entry.title, anchor_id(page.path), without_web_only(blocks))
 
     def _has_a_chapter(self, blocks: Sequence[Data]) -> bool:
         """Not if the page is only for the web, or only repeats the title page."""
-        if [block.get("title") for block in blocks] == [one_line(self._book.title)]:
+        if [block.get("title") for block in blocks] == [printable_line(self._book.title)]:
             return False
         return not is_web_only([block for block in blocks if block.get("level") != 1])
 
@@ -93,8 +91,13 @@ class Chapters:
                 yield self._chapter(whole.title, anchor_id("", whole.name), [block])
 
     def _chapter(self, title: str, id: str, blocks: list[Data]) -> Line:
-        if not any(block.get("level") == 1 for block in blocks[:_TITLE_WITHIN]):
-            heading = {"kind": "heading", "level": 1, "body": [one_line(title)], "title": title}
+        if not title_of(blocks):
+            heading = {
+                "kind": "heading",
+                "level": 1,
+                "body": [printable_line(title)],
+                "title": title,
+            }
             blocks = [heading | {"id": anchor_id(id)}, *blocks]
         pieces = list(self._writer.chapter(blocks))
         self.documents += chapter_files(f"text-{len(self.documents) + 1}", title, id, pieces)

@@ -7,7 +7,7 @@ from html import escape
 from urllib.parse import quote, unquote, urlsplit, urlunsplit
 
 from ...model.languages import direction
-from ..content.text import MAY_BREAK, one_line
+from ..content.text import MAY_BREAK, printable_line
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _HOST = re.compile(r"(?:[a-z0-9](?:[a-z0-9-]*[a-z0-9])?\.)*[a-z][a-z0-9-]*(?<!-)|\d+(?:\.\d+){3}")
@@ -21,7 +21,7 @@ def text(words: str) -> str:
 
 def attribute(words: str) -> str:
     """For an attribute's value, or wherever else no element may be."""
-    return escape(one_line(words).replace(MAY_BREAK, ""))
+    return escape(printable_line(words).replace(MAY_BREAK, ""))
 
 
 def tag(name: str, inside: str, style: str = "", id: str = "") -> str:

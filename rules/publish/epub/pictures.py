@@ -17,8 +17,9 @@ from ...cache.codec import digest
 from ...problems import Place, ProblemError
 from ..content.pictures import Picture, opened, picture_bytes, unprintable
 from ..content.resources import Resources
-from ..typesetting.compiler import TypstFailed, open_compiler
+from ..typesetting.compiler import open_compiler
 from ..typesetting.culprits import damaged_pictures
+from ..typesetting.launching import TypstFailed
 from .markup import attribute, tag
 
 if TYPE_CHECKING:

@@ -5,23 +5,17 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from ...problems import Document, Mistake
-from ...shipped import THEME_FOLDER, theme_folders
-from ..content.fonts import keep_inside
+from ...problems import Mistake
+from ...shipped import theme_folders
+from ..own_files import read_theme_file
 
 _FILE = "epub/book.css"
 _COMMENT_OR_OTHER_FILE = re.compile(r"(?is)/\*.*?\*/|(@import\b|\burl\((?!\s*[\"']?data:))")
 
 
 def style_sheet(root: Path) -> str:
-    folder, *ours = (each for each in theme_folders(root) if (each / _FILE).is_file())
-    if ours:
-        keep_inside(folder / _FILE, root.resolve())
-    name = f"{THEME_FOLDER}/{_FILE}"
-    try:
-        sheet = Document(name, (folder / _FILE).read_text(encoding="utf-8-sig"))
-    except UnicodeError:
-        raise Mistake("This is not UTF-8 text. Save it as UTF-8.", Document(name).place()) from None
+    theme = next(each for each in theme_folders(root) if (each / _FILE).is_file())
+    sheet = read_theme_file(theme / _FILE, theme.parents[1])
     for found in _COMMENT_OR_OTHER_FILE.finditer(sheet.text):
         if found[1]:
             message = "The e-book takes no other file with its style sheet. Remove this."

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from ...book.links import place_of
 from ...book.model import Catalogue, Downloads, EncounterBuilder, Page, Roller
 from ...problems import Place
 from ..content.data import Data
 from ..content.nodes import WEB_ONLY
 from ..content.prose import prose
 from ..content.resources import Resources
-from ..content.surroundings import TextSurroundings, anchor_id
+from ..content.surroundings import PageSurroundings, TextSurroundings
 
 
 def page_content(page: Page, resources: Resources) -> list[Data]:
@@ -26,22 +25,11 @@ class _Surroundings(TextSurroundings):
         return True  # the reader has the fonts
 
 
-class _PageSurroundings(_Surroundings):
-    def __init__(self, page: Page, resources: Resources) -> None:
-        super().__init__(page.path, page.place, resources)
-        self._page = page
-        self._blocks = {str(number): block for number, block in enumerate(page.blocks)}
-
-    def anchor(self, id: str) -> str:
-        return anchor_id(self.path, id)
-
-    def place_of(self, address: str) -> Place:
-        return place_of(address, self._page)
-
+class _PageSurroundings(_Surroundings, PageSurroundings):
     def block(self, number: str, depth: int) -> Data:
-        match block := self._blocks.get(number):
+        match block := self.blocks.get(number):
             case None | Downloads() | EncounterBuilder():
                 return WEB_ONLY
             case Roller(description_html="") | Catalogue(entries=()):
                 return WEB_ONLY
-        return {"kind": "group", "body": [], "block": block, "page": self._page}
+        return {"kind": "group", "body": [], "block": block, "page": self.page}

@@ -1,4 +1,10 @@
-"""The book on paper. Python turns it into JSON, and the theme's Typst files lay that out."""
+"""The book on paper. Python turns it into JSON, and the theme's Typst files lay that out.
+
+- `jobs.py` has what goes into each document. Its JSON comes from `rulebook.py`, `pages.py`,
+  `catalogues.py`, `creatures.py`, `tables.py`, `sheets.py`, `index.py` and `references.py`.
+- `printing.py` prints the jobs, and `failures.py` says what stopped one.
+- `segments/`, `decks.py` and `shared_tables.py` share a long job between runs of Typst.
+"""
 
 from __future__ import annotations
 

@@ -10,16 +10,15 @@ from ...book.layout import Column, values_of
 from ...book.model import Book, Catalogue, StatBlock
 from ...problems import width
 from ..content.data import Data
-from ..content.entries import index_groups, run_in, stat_in
+from ..content.entries import FEWEST_TO_INDEX, grouped_if_many, index_groups, run_in, stat_in
 from ..content.nodes import WEB_ONLY, Content, words_of
 from ..content.resources import Resources
 from ..content.surroundings import anchor_id, data_prose
-from ..content.text import one_line
+from ..content.text import printable_line
 from ..typesetting.theme import lists_only_creatures
 from .creatures import creature_data, subheading
 
 _MOST_HEADINGS = 12  # in a list of brief entries
-_FEWEST_TO_INDEX = 12
 _LETTERS_IN_A_LINE = 48
 _WIDEST_BESIDE_NAMES = 26  # letters, in a narrow column
 
@@ -42,16 +41,16 @@ def boxed_entry(entry: StatBlock, is_home: bool, resources: Resources, depth: in
 
 def catalogue_data(catalogue: Catalogue, book: Book, resources: Resources, depth: int) -> Data:
     """A part of a collection only points to long entries that another list has."""
-    own = {each.path for each in catalogue.entries if book.homes[each.path][1] is catalogue}
-    printed = [each for each in catalogue.entries if catalogue.is_whole or each.path in own]
     if not catalogue.entries:
         return WEB_ONLY
+    own = {each.path for each in catalogue.entries if book.homes[each.path][1] is catalogue}
     if lists_only_creatures(resources.root) and not (catalogue.is_bestiary and catalogue.is_whole):
         body = [boxed_entry(each, each.path in own, resources, depth) for each in catalogue.entries]
         return {"kind": "group", "body": body}
     if catalogue.is_brief:
         body = list(_briefly_by_tag(catalogue, own, resources, depth))
     else:
+        printed = [each for each in catalogue.entries if catalogue.is_whole or each.path in own]
         elsewhere = [each for each in catalogue.entries if each.path not in own]
         body = [] if catalogue.is_whole else list(_references(catalogue, elsewhere))
         body += [_in_full(catalogue, printed, book)] if printed else []
@@ -63,25 +62,23 @@ def catalogue_data(catalogue: Catalogue, book: Book, resources: Resources, depth
 
 def _references(catalogue: Catalogue, entries: Sequence[StatBlock]) -> Iterator[Data]:
     """Their names and pages, in the groups of an index if they are many."""
-    all_in_one: list[Data] = [{"title": "", "members": range(len(entries))}] if entries else []
-    groups = (
-        index_groups(entries, catalogue.columns) if len(entries) >= _FEWEST_TO_INDEX else all_in_one
-    )
-    for group in groups:
+    for group in grouped_if_many(entries, catalogue.columns):
         body: list[Content] = []
         for entry in (entries[at] for at in group["members"]):
             link = {"kind": "reference", "targets": [anchor_id(entry.path)]}
-            body += ["\xa0· ", link | {"body": [one_line(entry.name)]}]
+            body += ["\xa0· ", link | {"body": [printable_line(entry.name)]}]
         title = [{"kind": "strong", "body": [group["title"]]}, "\u2002"] if group["title"] else []
         yield {"kind": "paragraph", "look": "ragged", "body": [*title, *body[1:]]}
 
 
 def _in_full(catalogue: Catalogue, entries: Sequence[StatBlock], book: Book) -> Data:
     positions = {entry.path: at for at, entry in enumerate(full_entries(book))}
-    has_index = catalogue.is_whole and (catalogue.is_bestiary or len(entries) >= _FEWEST_TO_INDEX)
+    has_index = catalogue.is_whole and (catalogue.is_bestiary or len(entries) >= FEWEST_TO_INDEX)
     return {
         "kind": "bestiary",
-        "places": [{"name": one_line(each.name), "id": anchor_id(each.path)} for each in entries],
+        "places": [
+            {"name": printable_line(each.name), "id": anchor_id(each.path)} for each in entries
+        ],
         "members": [positions[each.path] for each in entries],
         "ranks": index_groups(entries, catalogue.columns) if has_index else [],
     }
@@ -122,7 +119,7 @@ def _briefly(catalogue: Catalogue, own: set[str], resources: Resources, depth: i
     widths = (2 + max(map(width, [column.label, *texts[column]])) for column in columns)
     return {
         "kind": "bestiary",
-        "head": [one_line(column.label) for column in columns],
+        "head": [printable_line(column.label) for column in columns],
         "rows": rows,
         "is-wide": sum(widths) > _WIDEST_BESIDE_NAMES,
     }
@@ -151,7 +148,7 @@ def _run_in(entry: StatBlock, catalogue: Catalogue) -> str:
 def _cell(entry: StatBlock, column: Column) -> str:
     stat = stat_in(entry, column)
     return (
-        one_line(", ".join(values_of(stat)))
+        printable_line(", ".join(values_of(stat)))
         if stat and (column.has_filter or not stat.is_none)
         else ""
     )

@@ -9,10 +9,10 @@ from ...book.layout import Fact
 from ...book.model import StatBlock
 from ...problems import width
 from ..content.data import Data
-from ..content.entries import hit_dice_of, rank_text, run_in
+from ..content.entries import hit_dice_of, rank_text, remark_on, run_in
 from ..content.resources import Resources
 from ..content.surroundings import data_prose, shown_text
-from ..content.text import one_line
+from ..content.text import printable_line
 from .tables import table_data
 
 _FEW_NOTES = 3
@@ -28,9 +28,9 @@ def creature_data(entry: StatBlock, resources: Resources, depth: int = 0) -> Dat
     notes = [_fact(fact, entry, resources, depth) for fact in facts if not fact.stat]
     own = {
         "kind": "creature",
-        "name": one_line(entry.name),
+        "name": printable_line(entry.name),
         "rank": rank_text(entry) if any(fact.stat is rank for fact in facts) else "",
-        "tags": list(map(one_line, entry.tags)),
+        "tags": list(map(printable_line, entry.tags)),
         # The odds come before a long run of notes, to stay on the first card.
         "stats": stats + notes if len(notes) <= _FEW_NOTES else stats,
         "notes": [] if len(notes) <= _FEW_NOTES else notes,
@@ -45,7 +45,11 @@ def creature_data(entry: StatBlock, resources: Resources, depth: int = 0) -> Dat
 
 def subheading(label: str) -> Data:
     """It stays on the page of what follows it."""
-    return {"kind": "terms", "look": "part", "items": [{"term": True, "body": [one_line(label)]}]}
+    return {
+        "kind": "terms",
+        "look": "part",
+        "items": [{"term": True, "body": [printable_line(label)]}],
+    }
 
 
 def _text(entry: StatBlock, resources: Resources, depth: int) -> Iterator[Data]:
@@ -86,15 +90,12 @@ def _lines(entry: StatBlock, facts: Sequence[Data], tables: Sequence[Data]) -> i
 
 def _fact(fact: Fact, entry: StatBlock, resources: Resources, depth: int) -> Data:
     """One with Markdown or links in it has "prose" as well as "text"."""
-    text = one_line(unescape(fact.html))
-    data: Data = {"label": one_line(fact.label), "text": text, "remark": ""}
+    text = printable_line(unescape(fact.html))
+    remark = remark_on(fact, entry, resources.settings.words)
+    data: Data = {"label": printable_line(fact.label), "text": text, "remark": remark}
     if "<" in fact.html:
         data["text"] = shown_text(text, fact.html)
         data["prose"] = data_prose(fact.html, entry.place, resources, depth)
-    if stat := fact.stat:
-        average = f"{resources.settings.words['on_average']}\xa0{stat.average}"
-        remarks = [stat.dice, average if stat.average and entry.layout.shows_averages else ""]
-        data["remark"] = one_line(", ".join(filter(None, remarks)))
     layout = entry.layout
     data["is-alone"] = not (fact in layout.scores or layout.shows_averages or layout.line_html)
     return data

@@ -15,7 +15,7 @@ from ..content.data import Data
 from ..content.nodes import Content
 from ..content.resources import Resources
 from ..content.surroundings import anchor_id, data_prose
-from ..content.text import one_line
+from ..content.text import printable_line
 
 _FEWEST_WITHOUT_TERMS = 12  # entries and tables; so few are found as quickly by leafing through
 
@@ -32,8 +32,8 @@ def glossary_data(glossary: Glossary, page: str, resources: Resources, depth: in
     for term in glossary.terms:
         head: list[Content] = [
             {"kind": "anchor", "id": anchor_id(page, term.anchor)},
-            {"kind": "strong", "body": [one_line(term.name)]},
-            f" ({one_line(', '.join(term.aliases))})" if term.aliases else "",
+            {"kind": "strong", "body": [printable_line(term.name)]},
+            f" ({printable_line(', '.join(term.aliases))})" if term.aliases else "",
         ]
         body = data_prose(term.html, term.place, resources, depth)
         if body and body[0]["kind"] == "paragraph":
@@ -56,8 +56,8 @@ def index_data(book: Book, anchors: Collection[str]) -> list[Data]:
             "letter": letter,
             "items": [
                 {
-                    "name": one_line(item.name),
-                    "section": one_line(item.section) if uses[folded(item.name)] > 1 else "",
+                    "name": printable_line(item.name),
+                    "section": printable_line(item.section) if uses[folded(item.name)] > 1 else "",
                     "ids": [id for id in item.ids if id in anchors],
                 }
                 for item in run

@@ -11,7 +11,7 @@ from ...book.model import Book, StatBlock, deck_name
 from ...problems import Place
 from ..content.data import Data
 from ..content.resources import Resources
-from ..content.text import one_line
+from ..content.text import printable_line
 from .catalogues import full_entries
 from .creatures import creature_data
 from .rulebook import rulebook_data, screens_data
@@ -72,7 +72,7 @@ def tables_job(tables: Iterable[Table], resources: Resources) -> Job:
 def cards_job(
     entries: Sequence[StatBlock], resources: Resources, name: str = "cards", title: str = ""
 ) -> Job:
-    data = {"title": one_line(title)} if title else {}
+    data = {"title": printable_line(title)} if title else {}
     places = [entry.place for entry in entries]
     return Job(name, data, (), _printable(entries, resources), places, is_deck=True)
 

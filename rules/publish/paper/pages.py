@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ...ask.results import Table
-from ...book.links import place_of
 from ...book.model import (
     Book,
     Catalogue,
@@ -15,13 +14,12 @@ from ...book.model import (
     StatBlock,
     Verdict,
 )
-from ...problems import Place
 from ..content.data import Data
 from ..content.entries import run_in
 from ..content.nodes import WEB_ONLY
 from ..content.prose import prose
 from ..content.resources import Resources
-from ..content.surroundings import TextSurroundings, anchor_id, data_prose
+from ..content.surroundings import PageSurroundings, data_prose
 from .catalogues import boxed_entry, catalogue_data
 from .index import glossary_data
 from .tables import table_data
@@ -34,20 +32,13 @@ def page_blocks(page: Page, book: Book, resources: Resources) -> list[Data]:
     return resources.use_text(blocks, page.place)
 
 
-class _PageSurroundings(TextSurroundings):
+class _PageSurroundings(PageSurroundings):
     def __init__(self, page: Page, book: Book, resources: Resources) -> None:
-        super().__init__(page.path, page.place, resources)
-        self._page, self._book = page, book
-
-    def anchor(self, id: str) -> str:
-        return anchor_id(self.path, id)
-
-    def place_of(self, address: str) -> Place:
-        return place_of(address, self._page)
+        super().__init__(page, resources)
+        self._book = book
 
     def block(self, number: str, depth: int) -> Data:
-        blocks = self._page.blocks
-        match blocks[int(number)] if number in map(str, range(len(blocks))) else None:
+        match self.blocks.get(number):
             case Table() as table:
                 return table_data(table, self.resources) | {"id": self.anchor(f"table-{table.id}")}
             case StatBlock() as entry:

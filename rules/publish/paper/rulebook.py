@@ -11,17 +11,16 @@ from ...book.model import Book, NavEntry, Page
 from ...book.nav import leaves
 from ...problems import Place, Problem
 from ..content.data import Data
-from ..content.nodes import PAGE_BREAK, WEB_ONLY, is_web_only, kind_of
+from ..content.nodes import PAGE_BREAK, is_web_only, kind_of, title_of, without_web_only
 from ..content.resources import Resources
 from ..content.surroundings import anchor_id, data_prose
-from ..content.text import one_line
+from ..content.text import printable_line
 from ..typesetting.theme import knows_only_papers
 from .index import index_data
 from .pages import page_blocks
 from .references import printed_anchors, with_targets, without_anchors
 from .tables import table_data
 
-_TITLE_WITHIN = 3  # blocks from the top of a page
 _OLD_STYLE = (
     'Your copy of style.typ does not know the size under "print", so the nearest paper is used. '
     "Copy srdgen's style.typ again, and repeat your changes."
@@ -41,7 +40,7 @@ def rulebook_data(book: Book, creatures: Sequence[Data], resources: Resources) -
     unprinted = dict(book.pages)
     parts = 0
     for top in book.nav:
-        part = one_line(top.title) if top.children else ""
+        part = printable_line(top.title) if top.children else ""
         opens = bool(part)
         for entry in leaves([top]):
             page = unprinted.pop(entry.target, None)
@@ -54,8 +53,8 @@ def rulebook_data(book: Book, creatures: Sequence[Data], resources: Resources) -
     if book.print.size and knows_only_papers(resources.root):
         resources.problems.append(Problem(_OLD_STYLE, book.print.place, "warning"))
     front = {
-        "subtitle": one_line(book.subtitle),
-        "author": one_line(book.author),
+        "subtitle": printable_line(book.subtitle),
+        "author": printable_line(book.author),
         "contents-depth": book.print.contents_depth,
         "logo": resources.use_picture(book.logo, None) if book.logo else None,
         "licence": data_prose(book.licence_html, None, resources),
@@ -72,34 +71,29 @@ def screens_data(book: Book, resources: Resources) -> Data:
         items = [
             [table_data(item, resources)]
             if isinstance(item, Table)
-            else without_anchors(_printed(page_blocks(item, book, resources)))
+            else without_anchors(without_web_only(page_blocks(item, book, resources)))
             for item in screen.items
         ]
-        title = resources.use_text(one_line(screen.title), screen.place)
+        title = resources.use_text(printable_line(screen.title), screen.place)
         screens.append({"title": title, "items": list(filter(None, items))})
     return {"screens": screens}
-
-
-def _printed(blocks: Sequence[Data]) -> list[Data]:
-    return [block for block in blocks if block is not WEB_ONLY]
 
 
 def _chapter(
     page: Page, entry: NavEntry, part: str, book: Book, resources: Resources
 ) -> Data | None:
     """None if the page is only for the web, or only repeats the title page."""
-    blocks, title = page_blocks(page, book, resources), one_line(entry.title)
-    top = _printed(blocks)[:_TITLE_WITHIN]
-    if heading := next((block for block in top if block.get("level") == 1), None):
+    blocks, title = page_blocks(page, book, resources), printable_line(entry.title)
+    if heading := title_of(blocks):
         at = blocks.index(heading)
         blocks[at : at + 1] = _pictures_in(heading)
         # The part's name is printed above, so "Combat in brief" may be the nav's "In brief".
         own = heading["title"]
         if not (part and own.startswith(part) and _words(own) <= _words(f"{part} {title}")):
             title = own
-    if is_web_only(blocks) or (not blocks and title == one_line(book.title)):
+    if is_web_only(blocks) or (not blocks and title == printable_line(book.title)):
         return None
-    body = _printed(blocks)
+    body = without_web_only(blocks)
     starts_page = bool(body) and body[0] is PAGE_BREAK
     return {
         "title": title,
@@ -117,7 +111,9 @@ def _columns(page: Page, book: Book, resources: Resources) -> int:
         return int(typed)
     message = f'A chapter has 1 or 2 "columns" on paper, and not "{typed}".'
     document, start = page.place.document, max(0, page.place.document.text.find("columns"))
-    resources.problems.append(Problem(message, document.place(start, start + 7), "warning"))
+    resources.problems.append(
+        Problem(message, document.place(start, start + len("columns")), "warning")
+    )
     return book.print.columns
 
 

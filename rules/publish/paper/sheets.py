@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ...ask.sheets import Box, Sheet
 from ..content.data import Data
 from ..content.resources import Resources
-from ..content.text import one_line
+from ..content.text import printable_line
 
 
 def sheets_data(sheets: Sequence[Sheet], resources: Resources) -> Data:
@@ -15,8 +15,15 @@ def sheets_data(sheets: Sequence[Sheet], resources: Resources) -> Data:
 
 
 def _sheet(sheet: Sheet) -> Data:
-    return {"title": one_line(sheet.title), "rows": [list(map(_box, row)) for row in sheet.rows]}
+    return {
+        "title": printable_line(sheet.title),
+        "rows": [list(map(_box, row)) for row in sheet.rows],
+    }
 
 
 def _box(box: Box) -> Data:
-    return {"label": one_line(box.label), "kind": box.kind, "lines": list(map(one_line, box.lines))}
+    return {
+        "label": printable_line(box.label),
+        "kind": box.kind,
+        "lines": list(map(printable_line, box.lines)),
+    }

@@ -19,7 +19,7 @@ from ..content.html_tree import parse_html
 from ..content.nodes import Content
 from ..content.resources import Resources
 from ..content.surroundings import data_prose, shown_text
-from ..content.text import one_line
+from ..content.text import printable_line
 from ..text import is_figures
 
 _LETTERS_ACROSS_A_CARD = 44
@@ -41,7 +41,7 @@ def table_data(table: Table, resources: Resources, *, compact: bool = False) -> 
 
 
 def _plain_table(table: Table, compact: bool) -> Data:
-    head = [one_line(table.row_title), *map(one_line, table.columns)]
+    head = [printable_line(table.row_title), *map(printable_line, table.columns)]
     rows = _cells(table)
     texts = [head, *([shown_text(*cell) for cell in row] for row in rows)]
     measured = texts
@@ -50,9 +50,9 @@ def _plain_table(table: Table, compact: bool) -> Data:
     elif compact and table.kind == "columns" and _is_better_sideways(texts):
         measured = texts = [list(column) for column in zip(*texts, strict=True)]
     return bare_table(texts, measured) | {
-        "title": one_line(table.title),
+        "title": printable_line(table.title),
         "note": shown_text(table.note, table.note_html),
-        "across": one_line(table.column_title),
+        "across": printable_line(table.column_title),
         "labelled": True,
         "grid": table.kind == "grid",
         "diagonal": table.has_diagonal,
@@ -66,12 +66,14 @@ def _style_roll_table(data: Data, table: Table, resources: Resources) -> None:
     data["columns"][0] |= {"figures": True, "align": "center", "share": 0.1}
     is_short = len(table.rows) <= _FEW_ROWS or all(len(row[-1]) <= 30 for row in data["rows"])
     if is_short and table.columns == (resources.settings.words["result"],):
-        data["dice"] = one_line(table.row_title)
+        data["dice"] = printable_line(table.row_title)
 
 
 def _prose(table: Table, resources: Resources) -> Data:
     def drawn(text: str, html: str) -> Content | list[Data]:
-        return data_prose(html, table.place, resources, _CELL_DEPTH) if html else one_line(text)
+        return (
+            data_prose(html, table.place, resources, _CELL_DEPTH) if html else printable_line(text)
+        )
 
     prose: Data = {}
     if _has_markdown(rows := _cells(table)):
@@ -103,7 +105,7 @@ def _has_markdown(rows: Sequence[Sequence[tuple[str, str]]]) -> bool:
 
 
 def _measured(text: str, html: str) -> str:
-    return measured_text(parse_html(html)) if html else one_line(text)
+    return measured_text(parse_html(html)) if html else printable_line(text)
 
 
 def _is_better_sideways(texts: Sequence[Sequence[str]]) -> bool:

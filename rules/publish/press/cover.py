@@ -10,7 +10,7 @@ from ...model.printing import INCH, CoverPicture, PageSize
 from ...problems import Problem
 from ..content.pictures import named, opened, picture_bytes
 from ..content.resources import Resources
-from ..content.text import one_line
+from ..content.text import printable_line
 from ..paper.jobs import Job
 from ..paper.printing import print_jobs
 from .finishing import finished
@@ -33,7 +33,10 @@ def print_cover(
     sides = {"front": game.print.cover, "back": game.print.back}
     pictures = list(filter(None, sides.values()))
     logo = None if game.print.cover else game.settings.logo
-    words = {"subtitle": one_line(game.settings.subtitle), "author": one_line(game.settings.author)}
+    words = {
+        "subtitle": printable_line(game.settings.subtitle),
+        "author": printable_line(game.settings.author),
+    }
     data = {
         **resources.use_text(words, game.settings.place),
         **{side: each and resources.use_source(*each) for side, each in sides.items()},

@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 import json
-import os
 import re
-import subprocess
-import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,12 +16,12 @@ from ..content.data import Data
 from ..content.fonts import font_families, font_folders
 from ..content.pictures import Picture, picture_bytes
 from ..content.resources import Resources
-from ..content.text import one_line
-from . import typst_process
+from ..content.text import printable_line
+from .launching import TypstFailed, run_typst
 from .memory import MemoryAllowance, memory_to_set
 from .sizes import Paper, paper_data
 from .theme import copy_theme
-from .typst_process import Failure
+from .typst_process import Request
 
 _PDFIUM_LOCK = Lock()  # PDFium is not thread-safe
 _PICTURE_NAME = re.compile(r"/pictures/\w+\.\w+")
@@ -36,12 +33,6 @@ _TRY_PICTURES = b"""
   if name.ends-with(".svg") { page(image(name)) } else { context { let _ = measure(image(name)) } }
 }
 """
-
-
-class TypstFailed(Exception):
-    def __init__(self, failure: Failure) -> None:
-        super().__init__(failure["message"])
-        self.failure = failure
 
 
 class Pdf(NamedTuple):
@@ -120,7 +111,7 @@ class Compiler:
         names = sorted(self._pictures.keys() & _PICTURE_NAME.findall(text))
 
         def make(output: Path) -> object:
-            request = typst_process.Request(
+            request = Request(
                 source=str(self._folder / source),
                 root=str(self._folder),
                 font_folders=self._font_folders,
@@ -131,7 +122,7 @@ class Compiler:
             )
             pixels = sum(self._pictures[name].pixels for name in names)
             with self._memory.taking(memory_to_set(weight or len(text), pixels)):
-                return _run_apart(request)
+                return run_typst(request)
 
         # A project's own theme could show any picture, and ours shows only those that it is given.
         pictures = self._picture_digests if self.own_theme else names
@@ -161,11 +152,11 @@ class Compiler:
         settings = self._resources.settings
         language, *rest = settings.language.split("-")
         return {
-            "title": one_line(settings.title),
+            "title": printable_line(settings.title),
             "language": language,
             "region": next((part for part in rest if re.fullmatch("[A-Za-z]{2}", part)), None),
             "colour": settings.colour,
-            "words": {key: one_line(word) for key, word in settings.words.items()},
+            "words": {key: printable_line(word) for key, word in settings.words.items()},
             "fonts": self._families,
             **paper_data(paper),
         }
@@ -175,32 +166,6 @@ class Compiler:
 def open_compiler(resources: Resources) -> Iterator[Compiler]:
     with TemporaryDirectory(prefix="srdgen-", ignore_cleanup_errors=True) as folder:
         yield Compiler(resources, Path(folder).resolve())
-
-
-def _run_apart(request: typst_process.Request) -> object:
-    command = [sys.executable, "-P", typst_process.__file__]
-    # The cores are shared between runs, and each thread within one would only take more memory.
-    environment = _without_network(os.environ) | {"RAYON_NUM_THREADS": "1"}
-    run = subprocess.run(
-        command, input=json.dumps(request).encode(), capture_output=True, env=environment
-    )
-    if run.returncode:
-        last_line = run.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        reason = last_line or "it stopped, and may have run out of memory"
-        raise TypstFailed(Failure(message=reason, hints=[], diagnostic=""))
-    reply: typst_process.Reply = json.loads(run.stdout)
-    if reply["failure"]:
-        raise TypstFailed(reply["failure"])
-    return reply["answer"]
-
-
-def _without_network(environment: Mapping[str, str]) -> dict[str, str]:
-    """Typst has no setting that stops it from downloading a package, but it obeys a proxy.
-
-    It cannot speak to one of this kind, so it gives up before it opens any connection.
-    """
-    rest = {key: value for key, value in environment.items() if not key.lower().endswith("_proxy")}
-    return rest | {"HTTPS_PROXY": "socks5://127.0.0.1:0"}
 
 
 def _digest_of_folder(folder: Path) -> str:

@@ -1,13 +1,22 @@
-"""How many runs of Typst there are at once: as many as the cores and the memory allow."""
+"""How much goes into one run of Typst, and how many runs the cores and the memory allow at once."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from threading import Condition
+from typing import TypeVar
 
+IN_ONE_RUN = 300  # cards or tables
 _ALLOWANCE = 400  # MB, for all the runs together
+
+_Item = TypeVar("_Item")
+
+
+def batches(items: Sequence[_Item]) -> Iterator[Sequence[_Item]]:
+    for start in range(0, len(items), IN_ONE_RUN):
+        yield items[start : start + IN_ONE_RUN]
 
 
 def memory_to_set(weight: int, pixels: int) -> float:

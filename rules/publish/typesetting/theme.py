@@ -7,27 +7,17 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from ...problems import Document, Mistake, Place
+from ...problems import Document, Place
 from ...shipped import SHIPPED, THEME_FOLDER, theme_folders
-from ..content.fonts import keep_inside
+from ..own_files import check_inside, read_theme_file
 
 _FOLDER = f"{THEME_FOLDER}/paper"
 NO_PACKAGES = f"Typst packages are not fetched. Copy the package's files into {_FOLDER}/."
 
 _FORMER_NAMES = {"plates.typ": "shared-tables.typ"}  # a project's copy may still have one
-_OF_SEGMENTS = {
-    f"{name}.typ"
-    for name in (
-        "segment",
-        "rulebook",
-        "cover",
-        "chapter",
-        "index",
-        "prose",
-        "boxes",
-        "creature",
-        "brief",
-    )
+_AWARE_OF_SEGMENTS = {
+    *("segment.typ", "rulebook.typ", "cover.typ", "chapter.typ", "index.typ"),
+    *("prose.typ", "boxes.typ", "creature.typ", "brief.typ"),
 }
 _ABOUT_PAGES = re.compile(
     r"\b(?:counter|here|locate|margin|numbering|outline|page|pagebreak|query|state)[(:]"
@@ -60,7 +50,7 @@ def needs_the_whole_book(own: Mapping[str, Document]) -> bool:
     ours = (SHIPPED / _FOLDER).glob("*.typ") if own else ()
     our_lines = {line for path in ours for line in path.read_text(encoding="utf-8").splitlines()}
     own_lines = {line for each in own.values() for line in each.text.splitlines()} - our_lines
-    return not _OF_SEGMENTS.isdisjoint(own) or any(map(_ABOUT_PAGES.search, own_lines))
+    return not _AWARE_OF_SEGMENTS.isdisjoint(own) or any(map(_ABOUT_PAGES.search, own_lines))
 
 
 def copy_theme(root: Path, folder: Path) -> dict[str, Document]:
@@ -71,9 +61,9 @@ def copy_theme(root: Path, folder: Path) -> dict[str, Document]:
             saved_as = path.relative_to(theme / "paper").as_posix()
             name = _FORMER_NAMES.get(saved_as, saved_as)
             if theme == root / THEME_FOLDER:
-                keep_inside(path, root)
+                check_inside(path, root)
                 if path.suffix == ".typ" and not path.name.startswith("."):
-                    own[name] = _source(path, f"{_FOLDER}/{saved_as}")
+                    own[name] = read_theme_file(path, root)
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, folder / name)
     return own
@@ -85,10 +75,3 @@ def place_in(diagnostic: str, own: Mapping[str, Document]) -> Place | None:
         if document := own.get(path.replace("\\", "/")):
             return Place(document, int(line), int(column) + 1)
     return None
-
-
-def _source(path: Path, name: str) -> Document:
-    try:
-        return Document(name, path.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError:
-        raise Mistake("Save this file with the encoding UTF-8.", Document(name).place()) from None

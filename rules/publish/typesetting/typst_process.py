@@ -41,7 +41,7 @@ def run(request: Request) -> Reply:
             root=request["root"],
             font_paths=typst.Fonts(include_system_fonts=False, font_paths=request["font_folders"]),
             sys_inputs=request["inputs"],
-            # A file is named where Typst expects a folder, so no package can be found or saved.
+            # A file is named where Typst expects a folder, so it finds no installed package.
             package_path=request["source"],
             package_cache_path=request["source"],
         )
