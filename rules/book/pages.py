@@ -40,23 +40,18 @@ from .model import (
     Verdict,
     block_mark,
 )
+from .page_calls import PAGE_CALLS
 from .page_entries import PageEntries
 from .page_values import given, named_values, printed
 from .sandbox import Sandbox
 
-_FUNCTIONS = (
-    *("table", "value", "holds", "creature", "stat", "link", "mechanic", "source"),
-    *("ruling", "rulings", "claims", "credits", "bestiary", "downloads"),
-)
-# A game's constant may hide these.
-_NEWER_FUNCTIONS = ("entry", "catalogue", "glossary", "encounter_builder")
 _STEPS_TO_PRINT, _STEPS_FOR_A_CALL, _STEPS_FOR_A_MISTAKE = 15, 15, 5000
 _STEPS_TO_TEST = 50  # one entry against a condition
 _STEPS = {"value": 200, "holds": 200, "mechanic": 1000, "ruling": 300, "credits": 300}
 
 
 class PageWriter:
-    """The methods in `_FUNCTIONS` and `_NEWER_FUNCTIONS` are what a template can call.
+    """The methods in `PAGE_CALLS` are what a template can call.
 
     A mistake in one call joins `problems`, and the rest of the page is still filled in.
     """
@@ -196,9 +191,9 @@ class PageWriter:
 
     @cached_property
     def _context(self) -> dict[str, object]:
-        functions = {name: self._guarded(getattr(self, name)) for name in _FUNCTIONS}
-        newer = {name: self._guarded(getattr(self, name)) for name in _NEWER_FUNCTIONS}
-        return newer | named_values(self._tables, self._catalogues) | functions
+        calls = {name: self._guarded(getattr(self, name)) for name in PAGE_CALLS}
+        firm = {name: call for name, call in calls.items() if not PAGE_CALLS[name].may_be_hidden}
+        return calls | named_values(self._tables, self._catalogues) | firm
 
     def _guarded(self, function: Callable[..., object]) -> Callable[..., object]:
         signature = inspect.signature(function)

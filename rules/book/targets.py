@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -55,6 +55,9 @@ class Targets:
         for target in self._targets:
             for key in {name_key(name) for name in (target.name, *target.aliases)}:
                 self._by_name[key].append(target)
+
+    def __iter__(self) -> Iterator[Target]:
+        return iter(self._targets)
 
     def find(self, name: str, folder: str | None = None) -> Found:
         """What `name` means, on a page in `folder` or else in the data."""

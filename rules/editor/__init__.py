@@ -6,6 +6,7 @@
     session     the open project, which every route is given
     edits/      what each edit does to the text of the files
     entries/    entries as the grid and the form show and change them
+    texts/      merges, outlines and completes the files that are edited as text
     files       the only writer, with `allowed` to say where and `history` to take it back
     workers     processes for all that evaluates formulas, so that none can freeze the editor
     preview     keeps the book up to date in one of those

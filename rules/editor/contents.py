@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from html import unescape
 
 from ..ask.results import Table
-from ..book.model import Block, Book, Claims, Glossary, Roller, anchors_of
+from ..book.model import Block, Book, Claims, Glossary, Heading, Roller, RulingNote, anchors_of
 from ..model.manuscript import site_path
 
 
@@ -31,9 +33,24 @@ def contents_of(book: Book) -> Contents:
         for block in page.blocks:
             for subject, anchor in _subjects(block):
                 addresses.setdefault(subject, f"{site_path(path)}#{anchor}".removesuffix("#"))
+        for heading in _all_headings(page.headings):
+            text = unescape(re.sub("<[^>]*>", "", heading.html))
+            subject = heading_subject(page.place.document.name, text)
+            addresses.setdefault(subject, f"{site_path(path)}#{heading.id}")
     own = (page for page in book.pages.values() if page.source)
     pages = (OwnPage(page.title, page.place.document.name, site_path(page.path)) for page in own)
     return Contents(tuple(pages), addresses)
+
+
+def heading_subject(path: str, text: str) -> str:
+    """Only its letters count, so it is the same as typed and as shown."""
+    return f"heading:{path}:{''.join(filter(str.isalnum, text))}"
+
+
+def _all_headings(headings: Sequence[Heading]) -> Iterator[Heading]:
+    for heading in headings:
+        yield heading
+        yield from _all_headings(heading.children)
 
 
 def _subjects(block: Block) -> Iterator[tuple[str, str]]:
@@ -43,6 +60,8 @@ def _subjects(block: Block) -> Iterator[tuple[str, str]]:
             yield f"table:{block.id}", anchors_of(block)[0]
         case Roller():
             yield f"mechanic:{block.name}", anchors_of(block)[0]
+        case RulingNote():
+            yield f"ruling:{block.name}", ""
         case Glossary():
             yield from ((f"term:{term.name}", term.anchor) for term in block.terms)
         case Claims():

@@ -57,7 +57,7 @@ class SavedFile:
 
     def retyped(self, text: str) -> Write:
         """The lines that `text` has not changed keep their bytes."""
-        return self.edited(list(_changed_lines(self.document.text, text)))
+        return self.edited(list(changed_lines(self.document.text, text)))
 
     def deleted(self) -> Write:
         return Write(self.path, None, self.version)
@@ -155,9 +155,9 @@ def _conflict(found: SavedFile, expected: str) -> Conflict:
     return Conflict(f'Another program or tab has {fate} "{found.path}". Nothing was written.')
 
 
-def _changed_lines(old: str, new: str) -> Iterator[Edit]:
+def changed_lines(old: str, new: str) -> Iterator[Edit]:
     """
-    >>> list(_changed_lines("a\\nb\\nc\\n", "a\\nB\\nc\\n"))
+    >>> list(changed_lines("a\\nb\\nc\\n", "a\\nB\\nc\\n"))
     [Edit(start=2, end=4, text='B\\n')]
     """
     before, after = old.splitlines(keepends=True), new.splitlines(keepends=True)

@@ -75,7 +75,9 @@ GAME: Keys = {
     "logo": Key("A picture in the project: png, jpg, gif, svg or webp."),
     "colour": Key('The main colour: a name, or "#rrggbb" in quotes.', aliases=("color",)),
     "accent": Key('The second colour: a name, or "#rrggbb" in quotes.'),
-    "versus": Key("A formula that sets the creature `first` against the creature `second`."),
+    "versus": Key(
+        "A formula that sets the creature `first` against the creature `second`.", "formula"
+    ),
 }
 PRINT: Keys = {
     "size": Key("The book's page, such as 6in x 9in, 170mm x 240mm or a5. By default, `paper`."),
@@ -93,7 +95,7 @@ SHEET: Keys = {
 }
 RULING: Keys = {
     "says": Key("The ruling, in Markdown. A formula in {curly brackets} is filled in."),
-    "value": Key("A number that formulas can use under the ruling's name."),
+    "value": Key("A number that formulas can use under the ruling's name.", "formula"),
 }
 MECHANIC: Keys = {
     "title": _TITLE,
@@ -105,43 +107,53 @@ MECHANIC: Keys = {
     "outcomes": Key("Named bands. The first that holds counts; `otherwise` ends them.", "outcomes"),
     "start": Key("For a mechanic that repeats: each name in its state, and its value.", "steps"),
     "next": Key("The state after a round, such as {hp: hp - d6}. The rest stays.", "formulas"),
-    "until": Key("The condition that ends the rounds, such as hp <= 0 or rounds == 3."),
+    "until": Key("The condition that ends the rounds, such as hp <= 0 or rounds == 3.", "formula"),
     "troll": Key("A file with a Troll program, in place of steps and a result."),
 }
 INPUT: Keys = {
-    "default": Key("The value when none is given. Without one, the input must be given."),
+    "default": Key(
+        "The value when none is given. Without one, the input must be given.", "formula"
+    ),
     "label": Key("The input's name in the book."),
     "type": Key(
         "What a roller asks for. By default, whatever the default is.", get_args(InputType)
     ),
-    "min": Key("The least that it may be."),
-    "max": Key("The most that it may be."),
+    "min": Key("The least that it may be.", "formula"),
+    "max": Key("The most that it may be.", "formula"),
     "choices": Key("All that it may be, such as [bold, wary] or [d6, d8].", "words"),
     "hidden": Key("If true, a roller has no field for it, and uses its default."),
 }
 STEP: Keys = {
-    "formula": Key("The step's formula."),
+    "formula": Key("The step's formula.", "formula"),
     "label": Key("The step's name in the book."),
     "hidden": Key("If true, a roll does not show this step."),
 }
 RESULT: Keys = {
-    "formula": Key("The formula that a call to this mechanic gives."),
+    "formula": Key("The formula that a call to this mechanic gives.", "formula"),
     "label": Key("The result's name in the book, such as Damage."),
     "hidden": Key("If true, a roll shows only its outcome and steps."),
 }
 FIGHT: Keys = {
     "title": _TITLE,
     "inputs": _INPUTS,
-    "hit_points": Key("A formula for each fighter's hit points. It sees `creature` and `side`."),
+    "hit_points": Key(
+        "A formula for each fighter's hit points. It sees `creature` and `side`.", "formula"
+    ),
     "tracks": Key("What a creature can lose, and how much of each it starts with.", "formulas"),
-    "starts": Key("The side that goes first, 1 or 2. It is rolled once."),
-    "attacks": Key("How many attacks a turn, or a list field. It sees `attacker`."),
-    "target": Key("Whom an attack goes to: first, weakest, random or all."),
-    "damage": Key("A formula for one attack's damage. It sees `attacker` and `defender`."),
+    "starts": Key("The side that goes first, 1 or 2. It is rolled once.", "formula"),
+    "attacks": Key("How many attacks a turn, or a list field. It sees `attacker`.", "formula"),
+    "target": Key("Whom an attack goes to: first, weakest, random or all.", "formula"),
+    "damage": Key(
+        "A formula for one attack's damage. It sees `attacker` and `defender`.", "formula"
+    ),
     "together": Key("A side's attacks on one foe are one blow, of this damage.", ("highest",)),
     "harm": Key("What each track loses in a blow. It sees `damage` and `defender`.", "formulas"),
-    "out": Key("Whether a blow puts its `defender` out. It also sees `damage` and `lost`."),
-    "flees": Key("Whether a `creature` flees after a loss. It also sees `fallen` and `size`."),
+    "out": Key(
+        "Whether a blow puts its `defender` out. It also sees `damage` and `lost`.", "formula"
+    ),
+    "flees": Key(
+        "Whether a `creature` flees after a loss. It also sees `fallen` and `size`.", "formula"
+    ),
 }
 RATING: Keys = {
     "party": Key("Who the creatures are up against, such as [2 fighter, wizard].", "words"),
@@ -185,13 +197,17 @@ ENTRY: Keys = {
     "notes": Key("Any other fields, shown as written, such as {Lair: a damp cave}.", "notes"),
     "image": Key("A picture in the project: png, jpg, gif, svg or webp."),
 }
-COLUMN: Keys = {"cell": Key("The formula for each cell."), "show": _SHOW, "digits": _DIGITS}
+COLUMN: Keys = {
+    "cell": Key("The formula for each cell.", "formula"),
+    "show": _SHOW,
+    "digits": _DIGITS,
+}
 TABLE: Keys = {
     "title": _TITLE,
     "note": _NOTE,
-    "rows": Key("A name and what it runs over, such as `n in 1..6`."),
+    "rows": Key("A name and what it runs over, such as `n in 1..6`.", "formula"),
     "columns": Key("A second range for a grid, or each column's title and formula.", "columns"),
-    "cell": Key("The formula for each cell of a grid."),
+    "cell": Key("The formula for each cell of a grid.", "formula"),
     "row_label": Key('Each row\'s label, in quotes, such as "Level {n}".'),
     "column_label": Key('Each column\'s label in a grid, in quotes, such as "DC {dc}".'),
     "row_title": Key("What the rows are."),
@@ -217,13 +233,13 @@ ROLL_TABLE: Keys = {
     "title": _TITLE,
     "note": _NOTE,
     "from": Key("A collection, such as spells. Each of its entries is a row."),
-    "roll": Key("The dice to roll, such as 2d6, d100 or d66."),
+    "roll": Key("The dice to roll, such as 2d6, d100 or d66.", "formula"),
     "rows": Key("Each result and its text. Results read 7, 2-4, 12+ or 96-00.", "roll_rows"),
     "chance": Key("Whether the book shows each row's chance. By default, unless all are equal."),
 }
 CLAIM: Keys = {
     "says": Key("The claim in words."),
-    "holds": Key("A condition that is true if the claim is."),
+    "holds": Key("A condition that is true if the claim is.", "formula"),
     "id": Key("A name by which a page can show this claim."),
     "group": Key("A name by which a page can show several claims together."),
     "exactly": Key("The exact figures. A formula in {curly brackets} is filled in."),

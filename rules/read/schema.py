@@ -26,6 +26,8 @@ Schema = dict[str, Any]
 # The reader takes every scalar as text, but an editor sees numbers, booleans and null.
 _SCALAR = ["string", "number", "boolean", "null"]
 _TEXT: Schema = {"type": _SCALAR}
+_HOLDS_FORMULA: Schema = {"contentMediaType": "text/x-formula"}  # it only tells, and checks nothing
+_FORMULA: Schema = _TEXT | _HOLDS_FORMULA
 _WORDS: Schema = {"type": [*_SCALAR, "array"], "items": _TEXT}
 _ROWS: Schema = {"type": [*_SCALAR, "array", "object"]}  # a row is text, or has columns
 _SCHEMA_COMMENT = "# yaml-language-server: $schema="
@@ -35,18 +37,19 @@ def schema_for(game: Game) -> Schema:
     """The schema of a data file in `game`, with that game's own collections and fields."""
     shapes: dict[str, Schema] = {
         "text": _TEXT,
+        "formula": _FORMULA,
         "words": _WORDS,
         "anything": {},
         "collections": _named(_record(keys.COLLECTION), or_text=True),
-        "formulas": _named(_TEXT),
-        "outcomes": _named(_TEXT),
-        "inputs": _named(_record(keys.INPUT, or_text=True), or_text=True),
-        "steps": _named(_record(keys.STEP, or_text=True)),
-        "result": _record(keys.RESULT, or_text=True),
+        "formulas": _named(_FORMULA),
+        "outcomes": _named(_FORMULA),
+        "inputs": _named(_record_or_formula(keys.INPUT), or_text=True),
+        "steps": _named(_record_or_formula(keys.STEP)),
+        "result": _record_or_formula(keys.RESULT),
         "notes": _named(_WORDS, or_text=True),
         "roll_rows": _ROWS,
         "list_rows": {"type": ["array", "null"], "items": _named(_WORDS, or_text=True)},
-        "ladders": _named(_named(_TEXT)),
+        "ladders": _named(_named(_FORMULA)),
         "decks": _named({"anyOf": [_named(_TEXT), _WORDS]}),
         "screens": _named(_WORDS),
         "sheets": _named(_record(keys.SHEET) | {"items": _ROWS}),
@@ -54,12 +57,12 @@ def schema_for(game: Game) -> Schema:
         "game": _record(keys.GAME),
         "print": _record(keys.PRINT),
         "rulings": _named(_record(keys.RULING, or_text=True)),
-        "mechanics": _named(_record(keys.MECHANIC, or_text=True)),
+        "mechanics": _named(_record_or_formula(keys.MECHANIC)),
         "fights": _named(_record(keys.FIGHT)),
         "rating": _record(keys.RATING),
         "stats": _named(_record(keys.FIELD, or_text=True)),
         "tables": _named(_record(keys.TABLE)),
-        "columns": _named(_record(keys.COLUMN, or_text=True), or_text=True),
+        "columns": _named(_record_or_formula(keys.COLUMN), or_text=True) | _HOLDS_FORMULA,
         "lists": _named(_record(keys.LIST) | {"items": _named(_WORDS, or_text=True)}),
         "lookups": _named(_or_only_rows(keys.LOOKUP, "title", "rows")),
         "roll_tables": _named(_record(keys.ROLL_TABLE) | {"items": _ROWS}),
@@ -181,7 +184,7 @@ def _field_value(field: Field) -> Schema:
         properties = {name: {"description": key.help} for name, key in own.items()}
         return {**item, "items": {**item, "properties": properties}}
     if field.type is not CHOICE:
-        return _WORDS if field.many else _TEXT
+        return _WORDS if field.many else _TEXT if field.type.is_text else _FORMULA
     one = _value(keys.Key("", field.choices)) | {"type": _SCALAR}
     return _WORDS | {"items": one, "examples": list(field.choices)} if field.many else one
 
@@ -206,6 +209,10 @@ def _named(value: Schema, *, or_text: bool = False) -> Schema:
 
 def _record(fields: keys.Keys, *, or_text: bool = False) -> Schema:
     return _mapping(_fields(fields), or_text)
+
+
+def _record_or_formula(fields: keys.Keys) -> Schema:
+    return _record(fields, or_text=True) | _HOLDS_FORMULA
 
 
 def _or_only_rows(fields: keys.Keys, *signs: str) -> Schema:

@@ -55,3 +55,18 @@ async function call(url, options) {
 }
 
 const failure = (status, message) => new ApiError(status, [{ message, severity: "error" }]);
+
+/**
+ * `work`, made so that two runs never overlap. Calls during a run share one more run after it,
+ * and settle when that has ended.
+ */
+export function oneAtATime(work) {
+  let running = Promise.resolve();
+  let next = null;
+  const start = () => {
+    next = null;
+    running = work();
+    return running;
+  };
+  return () => (next ??= running.then(start, start));
+}

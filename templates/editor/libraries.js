@@ -1,7 +1,4 @@
-// CodeMirror and AG Grid are large, so each is loaded when a view first needs it.
+// AG Grid is large, so it is loaded when a view first needs it.
 
-const load = (name) => import(`./libraries/${name}/index.js`);
-
-export const codeMirror = () => load("codemirror");
-
-export const agGrid = () => load("aggrid");
+// biome-ignore lint/correctness/noUnresolvedImports: the server finds it, in static.py
+export const agGrid = () => import("./libraries/aggrid/index.js");

@@ -13,7 +13,18 @@ from ..files import Conflict
 from ..guard import Address
 from ..session import Desk
 from ..workers import Stopped
-from . import calculator, changes, constants, entries, imports, project, publish, rename, start
+from . import (
+    calculator,
+    changes,
+    constants,
+    entries,
+    imports,
+    project,
+    publish,
+    rename,
+    start,
+    texts,
+)
 from .common import shown_problems
 
 _ROUTERS = [
@@ -26,6 +37,7 @@ _ROUTERS = [
     publish.router,
     rename.router,
     start.router,
+    texts.router,
 ]
 
 

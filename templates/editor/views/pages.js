@@ -1,0 +1,21 @@
+// The book's pages, as text.
+
+import { state } from "../state.js";
+import { openTexts } from "./texts/opening.js";
+
+const PAGES = {
+  view: "pages",
+  title: "Pages",
+  noun: "page",
+  about:
+    "The chapters of your book, in Markdown. Type {{ for a table or a number, and [[ for a link.",
+  jumpTo: "Jump to a heading, table or page",
+  folder: () => state.project.pages_folder,
+  language: async () => (await import("../code/page.js")).page,
+  newHint: "Such as magic. If mkdocs.yml has a “nav”, add the page there to put it in the menu.",
+  renameHint: "The page gets a new address. Links to the old one will show under Problems.",
+  whenEmpty: "Start with a title, such as “# Magic”.",
+  takesPictures: true,
+};
+
+export const open = (element, route, signal) => openTexts(PAGES, element, route, signal);
