@@ -82,12 +82,13 @@ def test_shared_answers_are_the_fresh_ones_through_random_edits(tmp_path, seed):
     game, choices = random_game(random)
     earlier = None
     for _ in range(4):
-        project = OpenProject(make_project(tmp_path, as_yaml(game)))
+        project = OpenProject(make_project(tmp_path, as_yaml(game)), writes_cache=True)
         assert not [each for each in project.problems if each.severity == "error"]
-        if earlier:
+        if earlier and seed % 2:  # or else its answers come from the disk
             project.engine.inherit(earlier)
         assert_answers_are_fresh(project, random)
         earlier = project.engine
+        earlier.shared.kept.save()
         for key in random.sample(list(choices), 4):
             game[key] = random.choice(choices[key])
 

@@ -84,11 +84,12 @@ def test_shared_answers_are_the_fresh_ones_through_random_edits(tmp_path, seed):
     picked = {key: random.choice(values) for key, values in CHOICES.items()}
     earlier = None
     for _ in range(5):
-        project = OpenProject(make_project(tmp_path, as_yaml(picked)))
+        project = OpenProject(make_project(tmp_path, as_yaml(picked)), writes_cache=True)
         assert not project.problems
-        if earlier:
+        if earlier and seed % 2:  # or else its answers come from the disk
             project.engine.inherit(earlier)
         assert_answers_are_fresh(project, random)
         earlier = project.engine
+        earlier.shared.kept.save()
         for key in random.sample(list(CHOICES), 4):
             picked[key] = random.choice(CHOICES[key])

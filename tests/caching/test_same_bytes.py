@@ -19,7 +19,10 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 from edited_project import EditedProject
+from srdgen.ask import sharing
+from srdgen.ask.facts import listing
 from srdgen.cli import srdgen
+from srdgen.formula.dependencies import NameUsed
 
 SEEDS = [int(seed) for seed in os.environ.get("SRDGEN_SEEDS", "").split()]
 KINDS = os.environ.get("SRDGEN_EDITS", "").split()
@@ -51,18 +54,22 @@ def build(root, pdf, run):
 
 def compare_builds(project, steps, run):
     """Each step is an edit, and whether to make the PDFs after it."""
-    root, copy = project.root, project.root.with_name("copy")
-    status, said, _ = build(root, True, run)
+    status, said, _ = build(project.root, True, run)
     assert status == 0, said
     for edit, pdf in steps:
-        print(project.make(edit), "with PDFs" if pdf else "")
-        shutil.copytree(root, copy, ignore=lambda folder, _: MADE if Path(folder) == root else [])
-        status, said, hashes = build(root, pdf, run)
-        cold_status, cold_said, cold_hashes = build(copy, pdf, run)
-        assert (status, said) == (cold_status, cold_said)
-        assert hashes == cold_hashes
-        assert status == 0 or project.fault, said
-        shutil.rmtree(copy)
+        compare_step(project, edit, pdf, run)
+
+
+def compare_step(project, edit, pdf, run):
+    root, copy = project.root, project.root.with_name("copy")
+    print(project.make(edit), "with PDFs" if pdf else "")
+    shutil.copytree(root, copy, ignore=lambda folder, _: MADE if Path(folder) == root else [])
+    status, said, hashes = build(root, pdf, run)
+    cold_status, cold_said, cold_hashes = build(copy, pdf, run)
+    assert (status, said) == (cold_status, cold_said)
+    assert hashes == cold_hashes, "The build after the edit has other bytes."
+    assert status == 0 or project.fault, said
+    shutil.rmtree(copy)
 
 
 def test_a_few_edits(tmp_path):
@@ -72,6 +79,15 @@ def test_a_few_edits(tmp_path):
     kinds = ["rules", "faults", "entries", "pictures", "pages", "settings", "theme"]
     steps = [(random.choice(edits[kind]), kind == "pictures") for kind in kinds]
     compare_builds(project, steps, run_here)
+
+
+def test_it_notices_a_dependency_that_is_left_out(tmp_path, monkeypatch):
+    """Each build has a new engine, so only the cache on disk can give a stale answer."""
+    monkeypatch.setattr(sharing, "listing", lambda read: listing(read - {NameUsed("sides")}))
+    project = EditedProject(tmp_path / "game", Random(1))
+    build(project.root, False, run_here)
+    with pytest.raises(AssertionError, match="other bytes"):
+        compare_step(project, project.edits()["rules"][0], False, run_here)
 
 
 if SEEDS:

@@ -91,6 +91,8 @@ def test_what_was_used_longest_ago_goes_first(tmp_path):
     for key in "abcd":
         cache.put(key, bytes(20_000))
     (tmp_path / ".srdgen/cache/notes.txt").touch()
+    (backup := tmp_path / ".srdgen/before-update").mkdir()
+    (backup / ("0" * 32)).write_bytes(bytes(200_000))
     for file in files(tmp_path):
         os.utime(file, (0, 0))
     cache.get("a")
@@ -99,6 +101,7 @@ def test_what_was_used_longest_ago_goes_first(tmp_path):
     assert [key for key in "aef" if cache.get(key)] == ["a", "e", "f"]
     assert len([key for key in "bcd" if cache.get(key)]) == 1
     assert files(tmp_path)[-1].name == "notes.txt"
+    assert len(list(backup.iterdir())) == 1
 
 
 def test_two_runs_add_to_one_shelf_and_old_records_drop_off(tmp_path, monkeypatch):
