@@ -3,7 +3,8 @@
 Start with `meanings`, which is all that a formula can stand for, and then `evaluate`.
 
 - Names: `scope` has the local ones, and `resolve` the game's.
-- Checking: `check`, with `arguments` for calls and `slips` for what was probably not meant.
+- Checking: `check` goes through a game's definitions, and `check_formula` through one tree. They
+  use `arguments` for calls, `unknown_names` for advice, and `slips` for what was likely not meant.
 - Evaluation: `evaluate`, which the files below know only as a `context`. `caching` keeps its
   answers, and `dependencies` records what each rests on. Built-in functions are in `functions/`.
 - Mechanics: `mechanics` and their `inputs`. `repeating` has rounds, and `held` their state.

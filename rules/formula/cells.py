@@ -25,7 +25,7 @@ _SLOT = "\ue000"  # a private character, which no Markdown acts on
 
 
 def text_meaning(context: Context, resolver: Resolver, text: tree.Text, names: Names) -> Meaning:
-    """A cell that is a number or dice is that. One that is a single slot is what the slot is."""
+    """What a text comes to. A cell that is just a number, dice or one slot is that value."""
     if (number := number_in(context, text, names)) is not None:
         return SpeltNumber(as_value(number, text), text.spelling) if text.spelling else number
     around, values = [text.around[0]], []
@@ -44,7 +44,7 @@ def text_meaning(context: Context, resolver: Resolver, text: tree.Text, names: N
 
 
 def _whole_cell(context: Context, meaning: Meaning, words: Value, use: Formula) -> Meaning:
-    """A cell that is one slot, which shows as `words`. They may be the spelling of a number."""
+    """A cell that is one slot, which shows as `words`. If they spell a number, it is both."""
     if (
         kind_of(words) != "text"
         or not isinstance(meaning, Compound | Either)
@@ -56,7 +56,7 @@ def _whole_cell(context: Context, meaning: Meaning, words: Value, use: Formula) 
 
 
 def number_in(context: Context, cell: tree.Text, names: Names) -> Meaning | None:
-    """None if the cell is words, even ones that could be parsed: "Mud", or "rope (50)"."""
+    """The number or dice that a cell is. None for words, even "rope (50)", which would parse."""
     formula = cell.number
     if formula is None or (isinstance(formula, tree.Literal) and isinstance(formula.value, str)):
         return None
@@ -74,7 +74,7 @@ def number_in(context: Context, cell: tree.Text, names: Names) -> Meaning | None
 def slot_value(
     context: Context, resolver: Resolver, slot: Formula, names: Names, *, is_loose: bool
 ) -> Value | None:
-    """None for a slot that has no value, in a text that `is_loose`."""
+    """What a slot shows. If it has a mistake and the text `is_loose`, a warning and None."""
     formula = resolver.in_slot(slot, names)
     if isinstance(formula, tree.Operation):  # a table may yet be called "road-hazard"
         context.recorder.found.add(NameUsed(formula_name(slot.at.text)))

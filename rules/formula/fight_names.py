@@ -73,7 +73,9 @@ def formulas_of(fight: Fight, creatures: Collection) -> Iterator[tuple[Formula, 
             yield formula, {name: each for name, each in seen.items() if name not in fight.inputs}
 
 
-def unknown_name(name: str, fight: Fight, creatures: Collection, seen: Iterable[str]) -> str | None:
+def unknown_in_fight(
+    name: str, fight: Fight, creatures: Collection, seen: Iterable[str]
+) -> str | None:
     """What to say of a name that a key cannot see, if the reason is particular to fights."""
     in_sight = set(seen)
     roles = [role for role in _ROLES if role in in_sight]

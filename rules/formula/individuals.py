@@ -55,10 +55,12 @@ class NoEntry(Compound):
 
 
 class Individual(Compound, Scope[Meaning]):
-    """It rolls each field once, unless the field is rolled at each use.
+    """It rolls each field once and keeps it, unless the field is rolled at each use.
 
-    It is also the scope of its fields' formulas, so that one field can use another. Every read is
-    recorded: an answer about the subject holds for each entry that is alike in what was read.
+    It is also the scope of its fields' formulas, so that one field can use another.
+
+    The *subject* is the individual that a question is asked about. Every read of a field is
+    recorded, so that the answer can be shared by each entry that is alike in what was read.
     """
 
     def __init__(
@@ -102,7 +104,10 @@ class Individual(Compound, Scope[Meaning]):
         return twin
 
     def for_one_use(self) -> Individual:
-        """This individual during one use, such as a blow, in which every field is one roll."""
+        """A view of this individual for one use, such as a blow.
+
+        The view rolls each `each_use` field once for itself, and asks this one for all the others.
+        """
         view = self.another()
         view.fields_used, view._lasting = self.fields_used, self._lasting or self
         return view
@@ -148,26 +153,14 @@ class Individual(Compound, Scope[Meaning]):
     def get(
         self, name: str, use: Formula, work_out: Callable[[Formula, Names], Meaning]
     ) -> Meaning:
+        """What a field means. Its formula is worked out, and its dice rolled, at the first use."""
         field = self.collection.fields[name]
-        holds_others = field.type in (ENTRY, LIST)
-        if self._lasting and not (field.each_use or holds_others):
+        if self._lasting and not (field.each_use or field.type in (ENTRY, LIST)):
             return self._lasting.get(name, use, work_out)
         self.fields_used.add(name)
         value = self._typed(name) or self.collection.value(self._entry, name)
         if value.formula is None:
-            if holds_others:
-                held = self._holding(field, value)
-                if field.many or field.type is LIST:
-                    return held
-                return held[0] if held else NoEntry(self, field)
-            if field.type is CHOICE:
-                return Tags(value.names) if field.many else Chosen(value.text, field.choices)
-            if field.type.is_text or value.hit_dice:
-                return value.hit_dice or marked_up(value.text)
-            message = f'{self.name} has {field.label} "{value.text}", which gives no odds.'
-            if not value.text:
-                message = f"{self.name} has no {field.label}, so this gives no odds."
-            raise NoOdds(message, value.place or use.at.place)
+            return self._without_formula(field, value, use)
         self.formulas = {**self.formulas, name: value.formula}
 
         def rolled(formula: Formula, names: Names) -> Meaning:
@@ -185,6 +178,22 @@ class Individual(Compound, Scope[Meaning]):
         if field.each_use and not self._lasting:
             del self.values[name]
         return found
+
+    def _without_formula(self, field: Field, value: FieldValue, use: Formula) -> Meaning:
+        """What a field means if it is links, a list, choices, text or hit dice."""
+        if field.type in (ENTRY, LIST):
+            held = self._holding(field, value)
+            if field.many or field.type is LIST:
+                return held
+            return held[0] if held else NoEntry(self, field)
+        if field.type is CHOICE:
+            return Tags(value.names) if field.many else Chosen(value.text, field.choices)
+        if field.type.is_text or value.hit_dice:
+            return value.hit_dice or marked_up(value.text)
+        message = f'{self.name} has {field.label} "{value.text}", which gives no odds.'
+        if not value.text:
+            message = f"{self.name} has no {field.label}, so this gives no odds."
+        raise NoOdds(message, value.place or use.at.place)
 
     def _holding(self, field: Field, value: FieldValue) -> tuple[Individual, ...]:
         """The entries that a field links to, or the items of a list. It keeps them for life."""
@@ -227,7 +236,7 @@ class Individual(Compound, Scope[Meaning]):
             if name != field and name not in own and each.default and each.default.formula
         }
         following: dict[str, Formula] = {}
-        for _ in defaults:
+        for _ in defaults:  # each pass finds those that follow by one more step
             changed = own.keys() | following.keys()
             following = {
                 name: default

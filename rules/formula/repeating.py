@@ -72,9 +72,12 @@ def last_state(
 def _two_rounds(
     context: Context, mechanic: Mechanic, inputs: Names
 ) -> tuple[_OpenRound, _OpenRound]:
-    """The state is widened until it can hold what a round leaves, as that of the second can."""
+    """Two evaluations of the round, the second with a state that can hold all that it leaves.
+
+    What each name holds is guessed from its start, and widened until a round changes it no more.
+    """
     recorder = context.recorder
-    with recorder.without_warnings():  # those of a wrong guess are not earned
+    with recorder.without_warnings():  # they may come only from a wrong guess
         earlier = _first_round(context, mechanic, inputs)
         holds = earlier.widened()
     while True:
@@ -88,7 +91,10 @@ def _two_rounds(
 
 
 def _first_round(context: Context, mechanic: Mechanic, inputs: Names) -> _OpenRound:
-    """A pool that starts empty is taken for dice. If that fails, one or two are tried as cards."""
+    """A first evaluation of the round.
+
+    A pool that starts empty is taken for dice. If that fails, each one or two are tried as cards.
+    """
     assert mechanic.repetition
     steps = mechanic.repetition.start
     start = _start(context, steps, inputs)
@@ -154,7 +160,7 @@ class _OpenRound:
         }
 
     def values(self) -> Iterator[Value]:
-        """Values that rest on all that it rolls."""
+        """Values that between them depend on every die in the round."""
         for name in self.holds:
             for meaning in (self.start[name], self.next[name]):
                 yield as_value(meaning, self._use(name))
@@ -176,7 +182,7 @@ class _OpenRound:
         if self.counts_rounds:
             count = State((), None, ROUNDS)
             variables[ROUNDS] = Variable(count, 0, apply("+", count, 1))
-            variables[_COUNTER] = Variable(self.counter, 0, _counted(self.counter, used))
+            variables[_COUNTER] = Variable(self.counter, 0, _next_count(self.counter, used))
         state, until = tuple(self._shown_state(variables)), self.rule.until.at.text
         return Rounds(self.mechanic.name, (), variables, self.until, until, steps, state)
 
@@ -192,6 +198,7 @@ class _OpenRound:
                 yield Shown(name, self.mechanic.labels[name], self.nodes[key])
 
     def _shown_steps(self) -> Iterator[Shown]:
+        """The steps that a roll shows for each round."""
         formulas = [*self.rule.next.values(), *self.steps.formulas.values()]
         used = {name for formula in formulas for name in formula.names}
         for name, step in self.rule.steps.items():
@@ -200,11 +207,13 @@ class _OpenRound:
                     meaning = self.steps.get(name, step.formula, self.context.meaning)
                     options = list(options_of(meaning, step.formula))
                 except Mistake:
-                    if name in used:  # all that uses it has steered round it with an "if"
+                    if name in used:  # whatever uses it must have avoided the mistake with an "if"
                         continue
                     raise
                 is_one_value = all(isinstance(each, Value | Pool) for each in options)
-                if is_one_value and (name not in used or not any(map(_is_made, options))):
+                if is_one_value and (
+                    name not in used or not any(map(_is_made_from_pools, options))
+                ):
                     value = as_value(meaning, step.formula)
                     yield Shown(name, self.mechanic.labels[name], value, is_extra=name not in used)
 
@@ -213,7 +222,7 @@ def _formulas(steps: Mapping[str, Step]) -> dict[str, Formula]:
     return {name: step.formula for name, step in steps.items()}
 
 
-def _is_made(meaning: Meaning) -> bool:
+def _is_made_from_pools(meaning: Meaning) -> bool:
     """Whether it is a pool such as `keep(p >= 5)`, whose dice a roll shows in place of its sum."""
     return isinstance(meaning, Pool) and any(term.shape.pools for term in meaning.terms)
 
@@ -239,8 +248,11 @@ def _has_dice_read(pool: HeldPool, nodes: Sequence[Node]) -> bool:
     )
 
 
-def _counted(counter: State, values: Sequence[Value]) -> Value:
-    """The counter's next value. One that is only compared with numbers stops past them all."""
+def _next_count(counter: State, values: Sequence[Value]) -> Value:
+    """The counter's next value.
+
+    If it is only ever compared with fixed numbers, it stops just past them, so its states are few.
+    """
     users = [node for node in nodes_under(*values) if counter in node.inputs]
     others = [each for node in users for each in node.inputs if each is not counter]
     numbers = [each for each in others if isinstance(each, int | Fraction)]

@@ -33,7 +33,7 @@ from ..dice.tables.sifting import sifted_part
 from ..dice.tables.source import ROLL, TableSource, columns_reached
 from ..dice.tails import Depth
 from ..model.collection import BUILT_IN_FIELDS
-from ..model.keyed_table import ONLY_COLUMN, KeyedTable
+from ..model.keyed_table import KeyedTable
 from ..problems import Mistake
 from ..syntax import tree
 from ..syntax.tree import Formula, has_names, stand_in
@@ -75,6 +75,8 @@ class RollTables:
 
 
 class RollTable(TableSource):
+    """One roll table. Each of its *parts*, such as a column, is a graph that is made once."""
+
     def __init__(self, tables: RollTables, spec: KeyedTable) -> None:
         super().__init__(spec.id)
         self.spec = spec
@@ -90,7 +92,7 @@ class RollTable(TableSource):
     def rows(self) -> Sequence[Compound]:
         if not self.spec.source:
             return [TableRow(self.context, self.spec, row) for row in self.spec.rows]
-        return self._made(self.entries)
+        return self._kept_work(self.entries)
 
     def entries(self) -> list[Individual]:
         """A new individual of each entry that a table `from` a collection has for a row."""
@@ -114,11 +116,14 @@ class RollTable(TableSource):
 
     @cached_property
     def key(self) -> Node:
+        """The table's own roll, which picks the row."""
         roll, at = self.spec.roll, self._use.at
         if not roll:
             die = Term((1, len(self.rows)), None, Shape())
             value = Pool((die,)).read("sum", (), at)
-        elif kind_of(value := self._made(lambda: self.context.value(roll, Scope()))) != "number":
+        elif (
+            kind_of(value := self._kept_work(lambda: self.context.value(roll, Scope()))) != "number"
+        ):
             raise roll.at.mistake('A roll table needs a roll that gives a number, such as "2d6".')
         return value if isinstance(value, Node) else Apply((value, 0), at, "+")
 
@@ -128,7 +133,7 @@ class RollTable(TableSource):
         if self.spec.source:
             return [Fraction(1, len(self.rows))] * len(self.rows)
         key = self.key
-        return self._made(lambda: row_chances(self.spec, key))
+        return self._kept_work(lambda: row_chances(self.spec, key))
 
     @property
     def is_even(self) -> bool:
@@ -138,7 +143,7 @@ class RollTable(TableSource):
     @property
     def columns(self) -> tuple[str, ...]:
         """The parts that a roll on it shows. The first is its text."""
-        return self.spec.column_names or (ONLY_COLUMN,)
+        return self.spec.cell_names
 
     def has(self, column: str) -> bool:
         """Whether it has this column, or can take it from something that its text rolls."""
@@ -175,13 +180,14 @@ class RollTable(TableSource):
         return self._tables.spelt_columns.get(self.spec, ())
 
     def part(self, name: str) -> Value:
+        """The graph of a part: the roll, a column, or a column as shown, spelt or sifted."""
         if name in self._unfinished:
             message = f'The table "{self.name}" needs its own odds or columns before it has them.'
             raise self._use.at.mistake(f"{message} Work that out in a mechanic.")
         if name not in self._parts:
             self._unfinished.add(name)
             try:
-                self._parts[name] = self._made(partial(self._graph_of, name))
+                self._parts[name] = self._kept_work(partial(self._graph_of, name))
             finally:
                 self._unfinished.remove(name)
         return self._parts[name]
@@ -218,7 +224,7 @@ class RollTable(TableSource):
         if self._tables.in_the_making:  # the outermost call will see to it
             return
         if call.name not in self._checked:
-            self._made(partial(self._check, call))
+            self._kept_work(partial(self._check, call))
         self.context.recorder.found |= self._checked[call.name]
 
     def _check(self, call: Part) -> None:
@@ -226,7 +232,7 @@ class RollTable(TableSource):
         columns = columns_reached(call)
         tables = [each for each in columns if isinstance(each, RollTable)]
         for table in tables:
-            table.chances  # noqa: B018
+            table.chances  # noqa: B018 (working them out refuses a gap or an overlap)
         fresh = replace(call, inputs=(Draw((), call.origin, self),))
         if endless := endless_row(fresh):
             source, position = endless
@@ -259,8 +265,8 @@ class RollTable(TableSource):
         cells = [as_value(deferred(partial(cell, row)), use) for row in self.rows]
         return pick(self.key, cells, self.keys)  # a key with no row is the caller's mistake
 
-    def _made(self, make: Callable[[], _Result]) -> _Result:
-        """Work that is kept for every later question, so it has a budget of its own."""
+    def _kept_work(self, make: Callable[[], _Result]) -> _Result:
+        """Do work that is kept for every later question, and so has a budget of its own."""
         self._tables.in_the_making += 1
         try:
             with new_question(is_metered=False):
@@ -272,5 +278,5 @@ class RollTable(TableSource):
 
 
 def _sole_formula(cell: tree.Text) -> Formula | None:
-    """None for a cell that has words in it."""
+    """The formula that is all of a cell. None for a cell that has words in it."""
     return cell.slots[0] if cell.around == ("", "") else cell.number

@@ -62,7 +62,7 @@ def read_group(context: Context, text: str) -> Group:
     if named := context.find(creatures, kind):
         return Group(number, Individual(context, creatures, named))
     name, *settings = _SETTING.split(kind)
-    entry = _one_or_many(context, name) or creatures.entry(name)
+    entry = _one_or_many(context, name) or context.entry(creatures, name)
     pairs = zip(settings[::2], settings[1::2], strict=True)
     changes = {stat: _stat(context, creatures, stat, value.strip()) for stat, value in pairs}
     return Group(number, Individual(context, creatures, entry).another(changes))

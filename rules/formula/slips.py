@@ -5,10 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from ..problems import Mistake
 from ..syntax import tree
 from ..syntax.idioms import DASHED, sum_of_rolls
-from ..syntax.parser import parse
 from ..syntax.tree import Formula
 from .functions import FUNCTIONS
 
@@ -71,16 +69,6 @@ def _commas_in_numbers(items: str) -> str | None:
                 f"If it is one number, write {number.replace(',', joint)}. "
                 "If not, put a space after the comma."
             )
-    return None
-
-
-def foreign_dice(name: str) -> str | None:
-    """Advice for an unknown name that is really a die with another roller's modifier: `d6xo`."""
-    if re.match(r"[dD]\d+[A-Za-z]", name):
-        try:
-            parse(f"1{name}")
-        except Mistake as mistake:
-            return mistake.problem.message
     return None
 
 

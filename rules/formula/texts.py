@@ -17,7 +17,7 @@ from .context import Context
 from .individuals import Individual, ListItem
 from .meanings import Compound, Either, Meaning, as_value, listed
 from .mechanics import MechanicRoll
-from .picks import Picked
+from .picks import Picked, part_of
 
 
 @dataclass
@@ -28,7 +28,7 @@ class SpeltNumber(Compound):
     spelling: Value
 
     def part(self, name: str, use: Formula) -> Meaning:
-        raise use.at.mistake(f'This is one value, so it has no ".{name}".')
+        return part_of(self.number, name, use)
 
     def whole(self, use: Formula) -> Meaning:
         return self.number
@@ -36,17 +36,17 @@ class SpeltNumber(Compound):
 
 def as_read(meaning: Meaning, use: Formula) -> Value:
     """As `as_value`, but an entry is its name."""
-    return _each(meaning, use, lambda one: as_value(one, use), "value")
+    return _as_one_value(meaning, use, lambda one: as_value(one, use), "value")
 
 
 def in_words(context: Context, meaning: Meaning, use: Formula) -> Value:
-    """What a slot in a text shows. That of a list is its items, with commas between them."""
-    return _each(meaning, use, partial(_listed_out, context, use), "words")
+    """What a slot in a text shows for `meaning`. A list shows its items, with commas."""
+    return _as_one_value(meaning, use, partial(_listed_out, context, use), "words")
 
 
 def as_cell(context: Context, meaning: Meaning, use: Formula) -> Value:
     """As `in_words`, but a number stays one, however it is spelt."""
-    return _each(meaning, use, partial(_listed_out, context, use), "cell")
+    return _as_one_value(meaning, use, partial(_listed_out, context, use), "cell")
 
 
 def _listed_out(context: Context, use: Formula, meaning: Meaning) -> Value:
@@ -70,6 +70,7 @@ def compared(
 
 
 def linked_name(individual: Individual) -> str:
+    """An individual's name, as a link to its entry if that has a page."""
     name, collection = individual.name, individual.collection
     entry = None if isinstance(individual, ListItem) else individual.context.find(collection, name)
     if entry is None or not entry.published:
@@ -79,19 +80,19 @@ def linked_name(individual: Individual) -> str:
     return RichText.of(name, f"[[{collection.name}/{name}|{markdown_of(name)}]]")
 
 
-def _each(
+def _as_one_value(
     meaning: Meaning,
     use: Formula,
     action: Callable[[Meaning], Value],
     wanted: Literal["value", "cell", "words"],
 ) -> Value:
-    """The name of each entry that `meaning` can come to, and `action` on anything else.
+    """`meaning` as one value: an entry is its name, and `action` deals with what is left.
 
     Unless its value is `wanted`, a generator is its text, even if it has another result.
     """
 
     def of(each: Meaning) -> Value:
-        return _each(each, use, action, wanted)
+        return _as_one_value(each, use, action, wanted)
 
     match meaning:
         case Individual():
