@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..dice.graph import Node
 from ..problems import suggest
-from ..syntax.tree import Formula, ListOf, Literal
+from ..syntax.tree import Formula, Literal, items_or_self
 from .cards import Cards
 from .context import Context
 from .meanings import Meaning
@@ -18,7 +18,7 @@ def warn_of_missing_card(context: Context, pool: Cards, sought: Formula) -> None
     readings = [as_read(face, sought) for face in pool.faces.values()]
     if any(isinstance(each, Node) for each in readings):
         return
-    for each in sought.items if isinstance(sought, ListOf) else [sought]:
+    for each in items_or_self(sought):
         if isinstance(each, Literal) and each.value not in readings:
             advice = suggest(str(each.value), [text for text in readings if isinstance(text, str)])
             context.warn(each, f"None of these can be {each.at.text}.{advice}")

@@ -13,7 +13,7 @@ from ..model.keyed_table import KeyedTable
 from ..model.mechanics import NO_OUTCOME, Mechanic
 from ..problems import Mistake, Problem, suggest
 from ..syntax import tree
-from ..syntax.tree import Formula
+from ..syntax.tree import Formula, items_or_self
 from .arguments import argument_problem
 from .dependencies import NameUsed, Recorder
 from .fight_names import InFight
@@ -196,7 +196,7 @@ class FormulaChecker(ABC):
 
     def _operation(self, formula: tree.Operation, names: Scope[Known]) -> None:
         if formula.operator == "in":
-            for each in _items_of(formula.operands[1]):
+            for each in items_or_self(formula.operands[1]):
                 if meant := dashed_range(each):
                     self._tell(each, f'This is a subtraction. For a range, write "in {meant}".')
         for known in [self._check(operand, names) for operand in formula.operands]:
@@ -206,11 +206,7 @@ class FormulaChecker(ABC):
     def _outcome_labels(self, mechanic: Mechanic, comparison: tree.Operation) -> None:
         """Refuse to compare an outcome with a misspelt label, which would just never match."""
         labels = (*mechanic.outcomes, NO_OUTCOME)
-        for each in (item for operand in comparison.operands for item in _items_of(operand)):
+        for each in (item for operand in comparison.operands for item in items_or_self(operand)):
             if isinstance(each, tree.Literal) and each.value not in labels:
                 advice = suggest(str(each.value), mechanic.outcomes)
                 self._tell(each, f'"{mechanic.name}" has no outcome {each.at.text}.{advice}')
-
-
-def _items_of(formula: Formula) -> tuple[Formula, ...]:
-    return formula.items if isinstance(formula, tree.ListOf) else (formula,)

@@ -33,9 +33,10 @@ def is_fixed(meaning: object) -> bool:
 
 
 class Context(ABC):
-    """Where an answer cannot be exact, tails are unrolled until they are rarer than 2**-`bits`.
+    """The evaluator, as the rest of this package sees it.
 
-    `show` writes a number or a truth as the book does.
+    Where an answer cannot be exact, tails are unrolled until they are rarer than 2**-`bits`. `show`
+    writes a number or a truth as the book does.
     """
 
     def __init__(
@@ -89,6 +90,7 @@ class Context(ABC):
         self.recorder.warn(Problem(message, formula.at.place, "warning"))
 
     def find(self, collection: Collection, name: str) -> Entry | None:
+        """The entry of this name, if any. The search is recorded, since the answer rests on it."""
         self.recorder.found.add(EntrySought(collection.name, name))
         return collection.find(name)
 

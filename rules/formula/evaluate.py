@@ -54,6 +54,8 @@ from .unlikely_text import warn_of_text_never_rolled
 
 
 class Evaluator(Context):
+    """Has a method for each kind of node, which `_RULES` lists."""
+
     def __init__(
         self, checker: Checker, bits: int, recorder: Recorder, show: Callable[[Number], str]
     ) -> None:
@@ -127,6 +129,7 @@ class Evaluator(Context):
         return MechanicRoll(self, called, given_inputs(called, arguments, keywords), call)
 
     def _row(self, table: KeyedTable, call: tree.Call, names: Names) -> Meaning:
+        """A call of a look-up or a roll table."""
         if table.kind == "look-up":
             return look_up(self, table, self.meaning(call.arguments[0], names), call)
         keys = [self.value(each, names) for each in call.arguments]

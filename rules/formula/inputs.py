@@ -16,7 +16,10 @@ from .scope import Scope
 
 
 class Inputs(Scope[Meaning]):
-    """Those that were `given`, and the defaults of the rest. `call` is blamed for a wrong one."""
+    """The inputs that were `given`, and the defaults of the rest.
+
+    `call` is blamed for one that is not allowed.
+    """
 
     def __init__(
         self, context: Context, rule: Rule, given: Mapping[str, Meaning], call: Formula
@@ -83,6 +86,8 @@ class Inputs(Scope[Meaning]):
     def _guarded(
         self, declared: Input, meaning: Meaning, use: Formula, holds: Value, allowed: str
     ) -> Meaning:
+        """`meaning` where the test `holds`, and otherwise a mistake that says what is `allowed`."""
+
         def refuse() -> Meaning:
             value = as_value(meaning, self.call)
             found = f"is {_shown(value)}" if type(value) in PLAIN else "can be something else"
@@ -124,7 +129,8 @@ def range_of(context: Context, declared: Input) -> tuple[Number | None, Number |
 
 
 def range_in_words(low: Value | None, high: Value | None) -> str:
-    """
+    """The limits of an input, for a message.
+
     >>> range_in_words(1, 10), range_in_words(None, 3)
     ('from 1 to 10', 'at most 3')
     """

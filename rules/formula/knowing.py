@@ -37,7 +37,7 @@ from ..dice.plan import JointPlan
 from ..dice.questions import average, average_knowing
 from ..dice.tails import Depth
 from ..problems import Mistake, Problem
-from ..syntax.tree import Call, Formula, ListOf, Name
+from ..syntax.tree import Call, Formula, Name, items_or_self
 from .meanings import Either, Meaning, Pool, as_value
 from .mechanics import result_of
 from .pools import no_faces
@@ -57,7 +57,7 @@ _Case = tuple[_Way, Value]
 def check_knowing(question: Call) -> Problem | None:
     """Refuse text, a number or new dice after `knowing=`, which would tell the question nothing."""
     if known := question.keywords.get("knowing"):
-        for each in known.items if isinstance(known, ListOf) else [known]:
+        for each in items_or_self(known):
             if not any(isinstance(node, Name) for node in each.walk()):
                 return Problem(
                     'Give "knowing=" the name of a roll, with no quotes, as in '

@@ -1,4 +1,8 @@
-"""What a formula can stand for, besides a value: pools, lists, and things with parts."""
+"""A *meaning* is whatever a formula can stand for.
+
+It may be a `Value`: a number, a condition or text, either fixed or a node in a graph of rolls. The
+rest are here: pools, lists, and things with parts. `as_value` makes a value of any that can be one.
+"""
 
 from __future__ import annotations
 
@@ -31,10 +35,11 @@ _VALUES = (int, Node, str, Bounds, Fraction)  # Fraction last: it is slow to tes
 
 
 class Compound(ABC):
-    """A mechanic's roll, an individual, a fight or a ladder: its parts follow a dot."""
+    """Something with parts that follow a dot, such as a mechanic's roll, a creature or a fight."""
 
     @abstractmethod
-    def part(self, name: str, use: Formula) -> Meaning: ...
+    def part(self, name: str, use: Formula) -> Meaning:
+        """What `.name` after it means."""
 
     @abstractmethod
     def whole(self, use: Formula) -> Meaning:
@@ -151,6 +156,7 @@ Meaning = Value | Pool | Either | NumberRange | HitDice | Compound | tuple["Mean
 
 
 def one_of(condition: Value, then: Meaning, otherwise: Meaning, at: Excerpt) -> Meaning:
+    """`then` if the rolled `condition` holds, and else `otherwise`."""
     if isinstance(then, Value) and isinstance(otherwise, Value):
         return choose(condition, then, otherwise, at)
     return Either(condition, then, otherwise)
@@ -187,13 +193,14 @@ def listed(meaning: Meaning, at: Excerpt) -> Sequence[Meaning] | None:
 
 
 def marked_up(markdown: str) -> str:
-    """Text that is compared as it reads, and is shown with its marks."""
+    """Markdown as a value, which is compared by its plain words and shown with its marks."""
     reading = reading_of(markdown)
     is_plain = reading == markdown == markdown_of(reading)
     return markdown if is_plain else RichText.of(reading, markdown)
 
 
 def fixed_number(value: Value, use: Formula, what: str) -> Number:
+    """`value`, which has to be a fixed number. `what` names it in the message if it is not."""
     if isinstance(value, Node | Bounds | str):
         raise use.at.mistake(f"{what} must be a fixed number.")
     return value

@@ -14,6 +14,8 @@ from .scope import Scope
 
 
 class MechanicRoll(Compound):
+    """One call of a mechanic. Each step is worked out when it is first asked for, and then kept."""
+
     def __init__(
         self, context: Context, mechanic: Mechanic, given: Mapping[str, Meaning], call: Formula
     ) -> None:
@@ -57,6 +59,7 @@ class MechanicRoll(Compound):
         return steps.get(name, use, self.context.meaning)
 
     def _run(self, program: Source, use: Formula) -> Meaning:
+        """The result of a mechanic that is a Troll program."""
         inputs = tuple(as_value(self.part(name, use), use) for name in self.mechanic.inputs)
         return Part((Draw(inputs, use.at, program),), use.at, "result")
 

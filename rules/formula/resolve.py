@@ -39,6 +39,8 @@ Called = Mechanic | Fight | Collection | KeyedTable | Function
 
 
 class Resolver:
+    """`named` has the game's names that stand alone, and `called` those that take brackets."""
+
     def __init__(self, game: Game) -> None:
         constants = {name: Constant(name, formula) for name, formula in game.constants.items()}
         singulars = {each.singular: each for each in game.collections.values()}
@@ -65,7 +67,7 @@ class Resolver:
         }
 
     def called_by(self, call: Call) -> Called | None:
-        """With nothing in its brackets, a call is of a roll table and not a function so named."""
+        """What `call` calls. With empty brackets, a roll table hides a function of its name."""
         called = self.called.get(call.name)
         if isinstance(called, Function | Collection) and not call.arguments and not call.keywords:
             return self.roll_tables.get(call.name, called)
@@ -112,7 +114,10 @@ class Resolver:
 
 
 def _tables(game: Game, kind: str) -> dict[str, KeyedTable]:
-    """By their names in formulas, where a hyphen is "_" and capitals may be left out."""
+    """The tables of one kind, by their names in formulas.
+
+    There a hyphen is "_", and capitals may be left out.
+    """
     return {
         name: table
         for table in game.keyed_tables.values()
@@ -122,6 +127,7 @@ def _tables(game: Game, kind: str) -> dict[str, KeyedTable]:
 
 
 def _as_roll_table(collection: Collection) -> KeyedTable:
+    """A collection as a roll table, with a row for each published entry."""
     place = collection.place or Document("data").place()
     source = every_entry(collection, Excerpt.whole(collection.name, place))
     title = collection.title or readable(collection.name)

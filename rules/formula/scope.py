@@ -1,4 +1,7 @@
-"""Local names and what they stand for. Each is worked out when first used, so order is free."""
+"""Local names and what they stand for.
+
+Each is worked out when it is first used, so they may be written in any order.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +15,7 @@ _Value = TypeVar("_Value")
 
 
 class Scope(Generic[_Value]):
-    """`values` are known already. Each of `formulas` joins them when it is first needed.
+    """Some names. `values` are known already, and each of `formulas` joins them when needed.
 
     `results` are the formulas that the names are there for, such as the body before a `where`.
     `labels` are what a roll calls the names, if not just as they are spelt.
@@ -51,11 +54,14 @@ class Scope(Generic[_Value]):
         return self.parent.holder(name) or own
 
     def is_defining(self, name: str) -> bool:
-        """Whether the formula in hand is that of `name` itself."""
+        """Whether the formula that is being worked out just now is that of `name`."""
         return bool(self._defining) and self._defining[-1] == name
 
     def label_of(self, formula: Formula) -> str:
-        """What a roll calls `formula`, if it is all of the name in hand, or a branch of that."""
+        """What a roll calls `formula`, which is within the name that is being worked out.
+
+        It takes that name's label if it is the name's whole formula, or a branch of its "if".
+        """
         name = self._defining[-1] if self._defining else ""
         if name not in self.formulas or not _is_branch(formula, self.formulas[name]):
             return ""
@@ -63,7 +69,7 @@ class Scope(Generic[_Value]):
 
     @contextmanager
     def defining(self, name: str) -> Iterator[None]:
-        """Take the formulas inside as that of `name`."""
+        """Within this block, act as if the formula of `name` were being worked out."""
         self._defining.append(name)
         try:
             yield
@@ -92,6 +98,7 @@ def _is_branch(formula: Formula, whole: Formula) -> bool:
 
 
 def circle(names: list[str]) -> str:
+    """The message for names that are each defined by the next."""
     return (
         f"This goes round in a circle: {' → '.join(names)}. Define one of them without the rest. "
         'For dice that roll again, use "!" or "r".'

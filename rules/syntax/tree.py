@@ -233,6 +233,11 @@ def has_names(formula: Formula) -> bool:
     return any(isinstance(node, Name | Call) for node in formula.walk())
 
 
+def items_or_self(formula: Formula) -> tuple[Formula, ...]:
+    """The items of a list that is written out, as `[1, 6]` is, or else just `formula`."""
+    return formula.items if isinstance(formula, ListOf) else (formula,)
+
+
 def stand_in(place: Place, text: str = "") -> Formula:
     """A node to blame at `place`, for work that no written formula asked for."""
     return Formula(Excerpt.whole(text, place))
