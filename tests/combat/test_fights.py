@@ -1,3 +1,5 @@
+"""Plain fights, with only hit points and damage: their odds, their sides and their mistakes."""
+
 from fractions import Fraction
 from itertools import product
 from random import Random

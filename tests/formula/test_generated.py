@@ -243,73 +243,18 @@ def test_rolls_come_up_as_often_as_the_odds_say(text):
         assert abs(seen[outcome] - runs * chance) <= 4 * math.sqrt(runs * chance) + 1, outcome
 
 
-PIECES = [
-    "d6",
-    "2d4",
-    "d",
-    "3",
-    "0",
-    "1",
-    ".5",
-    "%",
-    "!",
-    "!!",
-    "kh",
-    "r",
-    "ro",
-    "<",
-    ">=",
-    "==",
-    "=",
-    "(",
-    "(",
-    ")",
-    ")",
-    "[",
-    "]",
-    ",",
-    "..",
-    "by",
-    "+",
-    "-",
-    "*",
-    "/",
-    "x",
-    "if",
-    "then",
-    "else",
-    "and",
-    "or",
-    "not",
-    "in",
-    "for",
-    "where",
-    "p",
-    ".",
-    '"a"',
-    '"',
-    "true",
-    "chance(",
-    "average(",
-    "count(",
-    "median(",
-    "highest(",
-    "pool(",
-    "max(",
-    "sum(",
-    "hit_dice(",
-    "creature(",
-    "creatures",
-    "given=",
-    "by=",
-    "dF",
-    "−",
-    "½",
-]
+PIECES = """
+    d6 2d4 d 3 0 1 .5 % ! !! kh r ro < >= == = ( ( ) ) [ ] , .. by + - * / x if then else and or not
+    in for where p . "a" " true chance( average( count( median( highest( pool( max( sum( hit_dice(
+    creature( creatures given= by= dF − ½
+    """
 
 
 @seeded(1500)
-@given(st.text(max_size=20) | st.lists(st.sampled_from([*PIECES, " "]), max_size=12).map("".join))
+@given(
+    st.text(max_size=20)
+    | st.lists(st.sampled_from([*PIECES.split(), " "]), max_size=12).map("".join)
+)
 def test_any_text_gives_an_answer_or_our_own_error(text):
     engine = Engine(Game())
     try:

@@ -3,7 +3,6 @@
 A generated part is its text, and a function that works it out from the dice of `a`, `b` and `t`.
 """
 
-import operator
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations, product
@@ -11,6 +10,7 @@ from random import Random
 
 import icepool
 import pytest
+from brute_force import COMPARE, largest_set, longest_run
 from srdgen.ask.engine import Engine
 from srdgen.dice.graph import Node
 from srdgen.dice.questions import unrolling
@@ -46,22 +46,10 @@ SOURCES = {
     "3 of 2d2": rolls(*[[2, 3, 3, 4]] * 3),
     "draw([1, 1, 2, 3, 3, 4], 3)": Counter(combinations([1, 1, 2, 3, 3, 4], 3)),
 }
-COMPARISONS = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 
 
 def top(dice):
     return sorted(dice, reverse=True)
-
-
-def longest_run(dice):
-    return max((n for x in dice for n in range(1, 9) if {*range(x, x + n)} <= {*dice}), default=0)
 
 
 # In each, P and Q are pools, N is a number from 1 up, and ? is a comparison.
@@ -92,7 +80,7 @@ READS = {
     "count(P ? N)": lambda p, n, holds, **_: sum(holds(x, n) for x in p),
     "count(P not in Q)": lambda p, q, **_: sum(x not in q for x in p),
     "(N in P)": lambda p, n, **_: n in p,
-    "largest_set(P)": lambda p, **_: max(Counter(p).values(), default=0),
+    "largest_set(P)": lambda p, **_: largest_set(p),
     "longest_run(P)": lambda p, **_: longest_run(p),
     "pairs(P ? Q)": lambda p, q, holds, **_: sum(map(holds, top(p), top(q))),
     "sum(x * x - N for x in P)": lambda p, n, **_: sum(x * x - n for x in p),
@@ -108,7 +96,7 @@ def filled(random, forms, depth):
     form, rule = random.choice(list(forms.items()))
     (p_text, p), (q_text, q) = pool(random, depth), pool(random, depth)
     n_text, n = number(random, depth)
-    sign, holds = random.choice(list(COMPARISONS.items()))
+    sign, holds = random.choice(list(COMPARE.items()))
     text = form.translate(str.maketrans({"P": p_text, "Q": q_text, "N": n_text, "?": sign}))
     return text, lambda dice: rule(p=p(dice), q=q(dice), n=n(dice), holds=holds)
 

@@ -27,9 +27,9 @@ ADVICE = {
 }
 
 
-def refusal(formula, budget=1):
+def refusal(formula):
     with pytest.raises(ProblemError) as caught:
-        calculate(Engine(Game(), budget), parse(formula))
+        calculate(Engine(Game()), parse(formula))
     return caught.value
 
 
@@ -148,11 +148,15 @@ def test_names_that_overlap_do_not_multiply_the_work():
 
 
 @pytest.mark.parametrize(
-    ("formula", "average"), [("1000d6", 3500), ("1000d100", 50500), ("100d20kh50", None)]
+    ("formula", "expected"),
+    [
+        ("average(1000d6)", 3500),
+        ("average(1000d100)", 50500),
+        ("average(100d20kh50) + average(100d20kl50)", 1050),
+    ],
 )
-def test_stated_sizes_work(formula, average):
-    found = ask(f"average({formula})")
-    assert found == average or found + ask(f"average({formula.replace('kh', 'kl')})") == 1050
+def test_stated_sizes_work(formula, expected):
+    assert ask(formula) == expected
 
 
 def test_too_much_work_names_the_part_and_the_option():

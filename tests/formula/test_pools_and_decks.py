@@ -7,7 +7,6 @@ import pytest
 from srdgen.dice.budget import TooMuchWork
 from srdgen.problems import ProblemError
 from srdgen.project import OpenProject
-from srdgen.syntax.labels import parse_loose_label
 from support import agrees, ask, make_project, run
 
 TOOLS = ["Rope", *(f'"{{d6}} of tool {n}"' for n in range(9)), *(f"Tool {n}" for n in range(90))]
@@ -135,7 +134,6 @@ def test_what_the_commands_say(tmp_path, monkeypatch):
     assert run("roll", "cancel(3d1, 2 of d1)").stdout.endswith("[1, ~~1~~, ~~1~~] → **1**\n")
     assert run("roll", "draw(omens, 4)").stdout.count(r"\*Moon\*") == 2
     assert "0.38" in run("table", "part").stdout
-    assert parse_loose_label("Part {2 of 3}") == ("Part ", "{2 of 3}")
 
 
 @pytest.mark.parametrize(

@@ -330,6 +330,7 @@ def test_a_row_may_list_its_results(tmp_path, rows):
         ("Loot { rare }", "Loot { rare }", 1),
         ("Loot {", "Loot {", 0),
         ("Loot {1-3}", "Loot {1-3}", 0),
+        ("Loot {2 of 3}", "Loot {2 of 3}", 0),
     ],
 )
 @pytest.mark.parametrize(

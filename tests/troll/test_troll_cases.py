@@ -1,15 +1,13 @@
 """Programs with the results that the original Troll gives for them."""
 
-import json
-from pathlib import Path
-
 import pytest
 from srdgen.dice.bounds import as_bounds
 from srdgen.dice.odds import odds_of
 from srdgen.problems import Document, Mistake
 from srdgen.troll import order, parse_program, written
+from support import cases
 
-CASES = json.loads((Path(__file__).parents[1] / "cases/troll.json").read_text(encoding="utf-8"))
+CASES = cases("troll.json")
 
 
 def cases_with(key):

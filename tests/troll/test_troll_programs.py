@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from fractions import Fraction
 from math import comb, sqrt
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -19,8 +18,8 @@ from srdgen.dice.roller import Roller
 from srdgen.dice.tails import Depth
 from srdgen.problems import Document, Mistake
 from srdgen.troll import order, parse_program, written
+from support import ROOT
 
-ROOT = Path(__file__).parents[2]
 MEDIAN = (ROOT / "data/median.t").read_text(encoding="utf-8")
 EXPLODING = "(sum accumulate x := d6 while x = 6)"
 
