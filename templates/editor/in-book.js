@@ -4,9 +4,25 @@
 (() => {
   if (window.parent === window) return;
   const tell = (news) => parent.postMessage({ ...news, href: location.href, scrollY }, "*");
+  const LEAST_LETTERS = 12; // fewer could be anywhere
+  const MARGIN = 70; // pixels, which the site's header may cover
+  const letters = (text) => text.replace(/[^\p{L}\p{N}]/gu, "");
+  const scrollToWords = (words) => {
+    const wanted = letters(words);
+    if (wanted.length < LEAST_LETTERS) return;
+    const blocks = [...document.querySelectorAll("article :is(p, li, tr)")];
+    const found = blocks.filter((block) => letters(block.textContent).includes(wanted));
+    const isInSight = (block) => {
+      const { top, bottom } = block.getBoundingClientRect();
+      return top > MARGIN && bottom < innerHeight;
+    };
+    if (!found.length || found.some(isInSight)) return;
+    scrollBy({ top: found[0].getBoundingClientRect().top - innerHeight / 3, behavior: "instant" });
+  };
   const scrollToSpot = (spot) => {
     const heading = spot.heading && document.getElementById(spot.heading);
-    if (heading) heading.scrollIntoView({ behavior: "instant" });
+    if (spot.words) scrollToWords(spot.words);
+    else if (heading) heading.scrollIntoView({ behavior: "instant" });
     else if (spot.scrollY !== undefined) scrollTo({ top: spot.scrollY, behavior: "instant" });
   };
   addEventListener("DOMContentLoaded", () => {

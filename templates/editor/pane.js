@@ -9,7 +9,7 @@ import * as page from "./pane/page.js";
 import * as problems from "./pane/problems.js";
 import { store, stored } from "./storage.js";
 
-export { showPage } from "./pane/page.js";
+export { keepInSight, showPage } from "./pane/page.js";
 
 const TABS = [
   ["page", "Page", page],

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
+from urllib.parse import quote
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Body
 
 from ...book.nav import leaves
+from ...escaping import escape_markdown
 from ...model.manuscript import Manuscript, book_path, is_page
 from ...problems import Document, Mistake
 from ...read.data_folder import YAML_SUFFIXES
@@ -17,6 +20,7 @@ from ...read.manuscript import read_manuscript
 from ...read.schema import SCHEMA_FILE, schema_comment
 from ...read.site_settings import read_site_settings
 from ..files import SavedFile, Write, changed_lines
+from ..pictures import picture_write
 from ..session import Session
 from ..texts.merging import Choice, Clash, merge
 from ..texts.outline import TextFile, data_outline, pages_outline
@@ -166,6 +170,20 @@ def delete(session: CurrentSession, chosen: Chosen) -> None:
     with session.files.lock:
         file = _leaving(session, chosen.path, "Remove that line in a text editor first")
         session.files.write(f"Delete {posixpath.basename(file.path)}", [file.deleted()])
+
+
+@router.post("/picture")
+def add_picture(
+    session: CurrentSession, page: str, name: str, content: Annotated[bytes, Body()] = b""
+) -> str:
+    """Gives the Markdown that shows it on `page`."""
+    stem = posixpath.splitext(name)[0]
+    words = " ".join(re.split(r"[\s_-]+", stem)).strip().lower() or "picture"
+    with session.files.lock:
+        picture = picture_write(session.files, words, content, session.budget)
+        session.files.write(f"Add {posixpath.basename(picture.path)}", [picture])
+    address = quote(posixpath.relpath(picture.path, posixpath.dirname(page) or "."))
+    return f"![{escape_markdown(words.capitalize(), 'page')}]({address})"
 
 
 def _read(session: Session, path: str) -> SavedFile:

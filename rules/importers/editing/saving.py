@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from ...problems import Document
+from ...problems import Document, Mistake
+from ...read.files import document_of
 from .edits import Edit
 
 _BREAK = re.compile(r"\r\r?\n|\r|\n")
@@ -34,10 +35,18 @@ def saved(content: bytes, document: Document, edits: Sequence[Edit]) -> bytes:
         for _ in range(text.count("\n", max(at, start), end)):
             next(own, None)
         at = max(at, end)
+    whole = "".join(pieces)
+    if encoding == "cp1252" and not _reads_back_as_western(whole):
+        encoding = "utf-8-sig"  # the mark tells Notepad of the change
+    return whole.encode(encoding)
+
+
+def _reads_back_as_western(text: str) -> bool:
+    """Not if Windows-1252 lacks a letter, or the bytes would be taken for another encoding's."""
     try:
-        return "".join(pieces).encode(encoding)
-    except UnicodeEncodeError:
-        return "".join(pieces).encode("utf-8-sig")  # the mark tells Notepad of the change
+        return document_of(text.encode("cp1252"), "").text == _BREAK.sub("\n", text)
+    except (UnicodeEncodeError, Mistake):
+        return False
 
 
 def _decoded(content: bytes, text: str) -> tuple[str, str]:

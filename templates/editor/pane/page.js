@@ -18,6 +18,7 @@ const outside = h(
 let spot = { address: "index.html" };
 let shown = null;
 let loading = null;
+let inSight;
 
 /** `address` is from the top of the site, as in "bestiary/wolf.html", and may end in "#heading". */
 export function showPage(address) {
@@ -28,6 +29,13 @@ export function showPage(address) {
   spot = next;
   if (isSamePage && shown && !loading) shown.contentWindow.postMessage(next, "*");
   else load();
+}
+
+/** Keep the paragraph that has these words in sight, in this edition and the next ones. */
+export function keepInSight(words) {
+  if (words === inSight) return;
+  inSight = words;
+  if (!loading) shown?.contentWindow.postMessage({ words }, "*");
 }
 
 export function start(panel) {
@@ -62,6 +70,7 @@ function reveal(frame) {
   shown?.remove();
   [shown, loading] = [frame, null];
   frame.classList.remove("loading");
+  frame.contentWindow.postMessage({ words: inSight }, "*");
 }
 
 function onMessage({ source, data }) {

@@ -15,7 +15,7 @@ const STYLES = { bars: "Bars", plot: "Plot" };
 const DOUBT = "The game has a mistake, so formulas that use its names may be wrong.";
 const DIGITS = [0, 1, 2, 3, 4, 6];
 
-export async function open(element, _route, signal) {
+export function open(element, _route, signal) {
   const choices = { ...FIRST, ...stored("calculator") };
   const charts = h("div", { class: "stack" });
   const failure = h("div", { role: "alert" });
@@ -24,10 +24,14 @@ export async function open(element, _route, signal) {
   let answers = null;
 
   const remember = (changes) => store("calculator", Object.assign(choices, changes));
-  const formulas = await formulaList(choices.formulas, (texts, edited) => {
-    remember({ formulas: texts });
-    ask(edited);
-  });
+  const formulas = formulaList(
+    choices.formulas,
+    (texts, edited) => {
+      remember({ formulas: texts });
+      ask(edited);
+    },
+    signal,
+  );
 
   function ask(edited) {
     asker.ask(choices, edited);

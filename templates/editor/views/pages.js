@@ -16,6 +16,13 @@ const PAGES = {
   renameHint: "The page gets a new address. Links to the old one will show under Problems.",
   whenEmpty: "Start with a title, such as “# Magic”.",
   takesPictures: true,
+  wordsShown,
 };
+
+/** The longest part of a line that the page will show as it is typed. */
+function wordsShown(line) {
+  const parts = line.split(/\{[{%#].*?[#%}]\}|!?\[\[.*?\]\]|\]\(.*?\)|<.*?>|^\s*(?:!!!|\d+[.)])/);
+  return parts.sort((a, b) => b.length - a.length)[0];
+}
 
 export const open = (element, route, signal) => openTexts(PAGES, element, route, signal);

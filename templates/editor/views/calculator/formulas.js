@@ -1,5 +1,7 @@
 // The list of formulas, each with what the server says of it.
 
+import { formulaBox } from "../../code/formula-box.js";
+import { Vocabulary } from "../../code/vocabulary.js";
 import { toast } from "../../dialogs.js";
 import { fill, h } from "../../dom.js";
 import { problemCard } from "../../problems.js";
@@ -11,7 +13,8 @@ const AROUND_MISTAKE = 24; // letters
 const SLOW_MS = 500;
 
 /** `onEdit` is given all the texts, and the one that has changed. */
-export async function formulaList(texts, onEdit) {
+export function formulaList(texts, onEdit, signal) {
+  const vocabulary = new Vocabulary(signal);
   const rows = [];
   const list = h("ul", { class: "formulas" });
   const tell = (edited) =>
@@ -21,7 +24,7 @@ export async function formulaList(texts, onEdit) {
     );
 
   function append(text) {
-    const row = formulaRow(text, {
+    const row = formulaRow(text, vocabulary, {
       onInput: tell,
       onEnter: () => (rows[rows.indexOf(row) + 1] ?? { focus: () => add("") }).focus(),
       onRemove: () => remove(row),
@@ -55,6 +58,9 @@ export async function formulaList(texts, onEdit) {
   }
 
   for (const text of texts) append(text);
+  signal.addEventListener("abort", () => {
+    for (const row of rows) row.remove();
+  });
   return {
     element: list,
     add,
@@ -64,7 +70,7 @@ export async function formulaList(texts, onEdit) {
   };
 }
 
-function formulaRow(text, { onInput, onEnter, onRemove }) {
+function formulaRow(text, vocabulary, { onInput, onEnter, onRemove }) {
   const notes = h("div", { class: "notes", role: "status" });
   const swatch = h("span", { class: "swatch" });
   const remover = h("button", { class: "quiet", onclick: onRemove }, "×");
@@ -73,33 +79,36 @@ function formulaRow(text, { onInput, onEnter, onRemove }) {
     clearTimeout(timer);
     timer = setTimeout(() => fill(notes, h("p", { class: "hint" }, "Working…")), SLOW_MS);
   };
-  const input = h("input", {
-    class: "mono",
-    value: text,
+  const box = formulaBox({
+    text,
     placeholder: "Such as 2d6 + 1",
-    oninput: () => {
+    vocabulary,
+    onInput: () => {
       wait();
-      onInput(input.value);
+      onInput(box.text());
     },
-    onkeydown: (e) => e.key === "Enter" && onEnter(),
+    onEnter,
   });
-  const element = h("li", {}, swatch, input, remover, notes);
+  const element = h("li", {}, swatch, box.element, remover, notes);
   wait();
   return {
     element,
-    text: () => input.value,
-    focus: () => input.focus(),
-    remove: () => element.remove(),
+    text: box.text,
+    focus: box.focus,
+    remove() {
+      box.destroy();
+      element.remove();
+    },
     setNumber(number) {
-      input.setAttribute("aria-label", `Formula ${number}`);
+      box.setLabel(`Formula ${number}`);
       remover.setAttribute("aria-label", `Remove formula ${number}`);
     },
     showAnswers({ lines, charts }) {
-      const line = lines.find(({ formula }) => formula === input.value);
+      const line = lines.find(({ formula }) => formula === box.text());
       const chart = charts.find(({ kind }) => kind === line?.kind);
       const position = chart?.plot ? chart.formulas.indexOf(line.formula.trim()) : -1;
       swatch.className = `swatch ${position < 0 ? "" : seriesClass(position)}`;
-      if (!line && input.value.trim()) return wait();
+      if (!line && box.text().trim()) return wait();
       clearTimeout(timer);
       const next = h("div", {}, line && said(line));
       if (!notes.firstChild?.isEqualNode(next)) fill(notes, next);

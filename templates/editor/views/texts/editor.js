@@ -26,6 +26,7 @@ export async function textEditor({ kind, label, text, onType, onUpdate }, signal
       syntax,
       cm.EditorView.lineWrapping,
       hangingIndents,
+      kind.takesPictures ? cm.EditorView.domEventHandlers({ drop: moveToDrop }) : [],
       cm.EditorView.scrollMargins.of(() => ({ bottom: ROOM_FOR_A_NOTE })),
       cm.placeholder(kind.whenEmpty),
       cm.EditorView.contentAttributes.of({
@@ -48,6 +49,21 @@ export async function textEditor({ kind, label, text, onType, onUpdate }, signal
       view.dispatch({ selection: { anchor }, effects });
       view.focus();
     },
+    /** After the cursor's line, with the blank lines that it needs around it. */
+    addParagraph(words) {
+      const { doc, selection } = view.state;
+      const line = doc.lineAt(selection.main.head);
+      const hasText = (number) =>
+        number >= 1 && number <= doc.lines && doc.line(number).text.trim();
+      const before = hasText(line.number) ? "\n\n" : hasText(line.number - 1) ? "\n" : "";
+      const after = hasText(line.number + 1) ? "\n" : "";
+      view.dispatch({
+        changes: { from: line.to, insert: before + words + after },
+        selection: { anchor: line.to + before.length + words.length },
+        scrollIntoView: true,
+      });
+      view.focus();
+    },
     /** Ctrl+Z takes back a choice that was made here, but never another program's work. */
     change(changes, isChosen) {
       const at = (place) => offsetOf(view.state.doc, ...place);
@@ -62,6 +78,13 @@ export async function textEditor({ kind, label, text, onType, onUpdate }, signal
       return view.state.doc.toString();
     },
   };
+}
+
+/** CodeMirror would read a dropped file as text. */
+function moveToDrop(event, view) {
+  if (!event.dataTransfer.files.length) return false;
+  view.dispatch({ selection: { anchor: view.posAtCoords(event, false) } });
+  return true;
 }
 
 /** A long line wraps under its own start, so that the shape of the YAML still shows. */

@@ -3,7 +3,7 @@
 import { isCompleting } from "../../code/language.js";
 import { goToNextProblem, markProblems, marksOf } from "../../code/marks.js";
 import { counted, fill, h } from "../../dom.js";
-import { showPage } from "../../pane.js";
+import { keepInSight, showPage } from "../../pane.js";
 import { addressOf, go, readdress } from "../../router.js";
 import { onState, state } from "../../state.js";
 import { store, stored } from "../../storage.js";
@@ -12,6 +12,7 @@ import { deleteFile, renameFile } from "./file-actions.js";
 import { jumpBox } from "./jump.js";
 import { obstacleNotice } from "./obstacles.js";
 import { addressOfFile, shortName } from "./outline.js";
+import { pictureButton } from "./pictures.js";
 import { SyncedText } from "./saving.js";
 
 const QUIET_MS = 1200; // new problems wait for so long a pause in the typing
@@ -74,6 +75,7 @@ export async function openFile(kind, element, route, outline, signal) {
     const wanted = outline.addressAt(path, editor.line());
     if (wanted && wanted !== followed) showPage(wanted);
     followed = wanted;
+    keepInSight(kind.wordsShown?.(editor.view.state.doc.line(editor.line()).text));
   }
 
   function showObstacle() {
@@ -98,6 +100,7 @@ export async function openFile(kind, element, route, outline, signal) {
       { class: "row file-bottom" },
       problemCount,
       h("span", { class: "hint grow" }, "Ctrl+Space lists what fits."),
+      kind.takesPictures && pictureButton(element, editor, path),
       action("Rename", () => renameFile(kind, text)),
       action("Delete", () => deleteFile(kind, text)),
     ),
@@ -110,6 +113,7 @@ export async function openFile(kind, element, route, outline, signal) {
   signal.addEventListener("abort", () => {
     clearTimeout(quietTimer);
     setTyping(false);
+    keepInSight();
   });
   text.connect(editor, signal);
   editor.goTo(Number(route.query.get("line")) || (stored(`line/${path}`) ?? 1));
