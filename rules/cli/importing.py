@@ -12,12 +12,13 @@ import click
 from ..problems import Problem, ProblemError
 from ..read.locate import DATA_FOLDER
 from .common import budget_option, project_option, root_of, say, strict_option
+from .importing_common import ImportOptions
 
 if TYPE_CHECKING:
     from ..importers.conversion import Request
 
 
-def _mapping(
+def _parse_map(
     context: click.Context, option: click.Parameter, values: Sequence[str]
 ) -> dict[str, str]:
     pairs = [value.rpartition("=") for value in values]
@@ -26,7 +27,9 @@ def _mapping(
     return {column.strip(): field.strip() for column, _, field in pairs}
 
 
-def _encoding(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+def _check_encoding(
+    context: click.Context, option: click.Parameter, name: str | None
+) -> str | None:
     try:
         "a".encode(name or "utf-8")
     except (LookupError, ValueError):
@@ -51,7 +54,7 @@ def _encoding(context: click.Context, option: click.Parameter, name: str | None)
     "asked",
     multiple=True,
     metavar="COLUMN=FIELD",
-    callback=_mapping,
+    callback=_parse_map,
     help="Send a column to name, tags, description, image, notes, a field or skip.",
 )
 @click.option(
@@ -70,7 +73,7 @@ def _encoding(context: click.Context, option: click.Parameter, name: str | None)
 )
 @click.option("--only", multiple=True, metavar="NAME", help="Settle only this entry's conflicts.")
 @click.option("--dry-run", is_flag=True, help="Show what would happen, and write nothing.")
-@click.option("--encoding", metavar="NAME", callback=_encoding, help="Such as cp1251.")
+@click.option("--encoding", metavar="NAME", callback=_check_encoding, help="Such as cp1251.")
 @project_option
 @strict_option
 @budget_option
@@ -116,42 +119,22 @@ def import_command(
     request = Request(
         source or root, asked, into, section, encoding, accept_fields, split_columns, headings
     )
+    options = ImportOptions(root, target, force, dry_run, strict, budget)
     if update:
-        from .importing_again import update_imports
+        from .importing_updates import update_imports
 
-        update_imports(
-            root,
-            request,
-            _given(request),
-            target,
-            prefer=prefer,
-            only=only,
-            dry_run=dry_run,
-            strict=strict,
-            budget=budget,
-        )
+        update_imports(request, _given(request), options, prefer, only)
     elif tables := table_section(into):
         from .importing_tables import import_tables
 
-        import_tables(
-            root,
-            request,
-            tables,
-            target,
-            force=force,
-            dry_run=dry_run,
-            strict=strict,
-            budget=budget,
-        )
+        import_tables(request, tables, options)
     elif split_columns or headings is not None:
         raise click.UsageError("--split-columns and --headings go with --into roll_tables.")
     else:
         from .importing_entries import import_entries
 
         with _hinting_at_roll_tables(request):
-            import_entries(
-                root, request, target, force=force, dry_run=dry_run, strict=strict, budget=budget
-            )
+            import_entries(request, options)
 
 
 def _given(request: Request) -> dict[str, object]:
@@ -163,7 +146,7 @@ def _given(request: Request) -> dict[str, object]:
 
 @contextmanager
 def _hinting_at_roll_tables(request: Request) -> Iterator[None]:
-    """A numbered list may well be of creatures, so this only adds to what the import tells."""
+    """Add a hint if the source looks like roll tables. A numbered list may still be creatures."""
     from ..importers.tables.conversion import is_plainly_roll_tables
 
     hint = "This looks like a table to roll on. To import it as one, add --into roll_tables."

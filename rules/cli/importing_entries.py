@@ -2,49 +2,39 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 import click
 
 from ..importers.columns import shown
 from ..importers.conversion import Request
 from ..importers.plan import Import, plan_import
-from ..importers.target import build_errors
+from ..importers.read_back import build_errors
 from ..importers.writing import as_yaml
 from ..problems import Problem, ProblemError, raise_errors
 from ..publish.text import aligned
 from ..read.locate import PAGES_FOLDER
-from .common import counted, say
+from .common import counted, counted_entries, say
+from .importing_common import ImportOptions, show_changes, show_skipped, show_warnings
 
 
-def import_entries(
-    root: Path,
-    request: Request,
-    target: str | None,
-    *,
-    force: bool,
-    dry_run: bool,
-    strict: bool,
-    budget: int,
-) -> None:
-    source, accept_fields = request.source, request.accept_fields
+def import_entries(request: Request, options: ImportOptions) -> None:
+    root, accept_fields = options.root, request.accept_fields
     while True:
-        plan = plan_import(root, request, target, overwrite=force, budget=budget)
+        plan = plan_import(
+            root, request, options.target, overwrite=options.force, budget=options.budget
+        )
         _show_columns(plan, is_accepted=accept_fields)
         if not plan.entries:
-            name = source.name or source
-            say(f"Nothing to add: the project has every {plan.collection.noun} in {name} already.")
+            noun = plan.collection.noun
+            say(f"Nothing to add: the project has every {noun} in {request.source_name} already.")
             return
-        _check(plan, strict=strict)
-        if dry_run or plan.write(root):
+        _check(plan, strict=options.strict)
+        if options.dry_run or plan.write(root):
             break
         click.echo("The project's data has just changed, so the import starts again.", err=True)
     _show_proposal(plan, is_accepted=accept_fields)
-    if plan.changes:
-        say("\n".join(["Changed on the way:", *(f"  {line}" for line in plan.changes), ""]))
-    for warning in plan.warnings:  # all of them: no later command can tell them again
-        click.echo(warning, err=True)
-    _show_outcome(plan, dry_run=dry_run)
+    show_changes(plan.changes)
+    show_warnings(plan.warnings)
+    _show_outcome(plan, dry_run=options.dry_run)
     if plan.proposal.fields and not accept_fields:
         say("To give the game the proposed fields, run this again with --accept-fields.")
 
@@ -52,19 +42,15 @@ def import_entries(
 def _show_outcome(plan: Import, *, dry_run: bool) -> None:
     if dry_run:
         say(as_yaml(plan.entries[0].as_tree()))
-    collection, count = plan.collection, len(plan.entries)
+    collection = plan.collection
     wrote, copied = ("Would write", "Would copy") if dry_run else ("Wrote", "Copied")
     for name in plan.files:
         if name != plan.target:
             say(f"{wrote} the declaration of the {collection.plural} to {name}.")
-    noun = collection.plural if count > 1 else collection.noun
-    if collection.plural == collection.noun:  # as "gear" is, which cannot be counted
-        noun = "entries" if count > 1 else "entry"
-    say(f"{wrote} {count:,} {noun} to {plan.target}.")
+    say(f"{wrote} {counted_entries(len(plan.entries), collection)} to {plan.target}.")
     if plan.pictures:
         say(f"{copied} {counted(len(plan.pictures), 'picture')} into {PAGES_FOLDER}/.")
-    if plan.already_there:
-        say(f"Skipped {plan.already_there:,} that the project has already.")
+    show_skipped(plan.already_there)
 
 
 def _check(plan: Import, *, strict: bool) -> None:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 
 from .. import disk
 from ..importers.editing.editor import Editor
+from ..model.names import numbered
 from ..problems import Mistake
 from ..read.entries import MAX_NAME
 from ..read.files import is_hidden, read_document
@@ -59,7 +60,7 @@ def start_game(folder: Path, example: str, title: str) -> Path:
     if len(title) > MAX_NAME or not title.isprintable():
         raise Mistake(f"A name may have up to {MAX_NAME} letters and signs, and no hidden ones.")
     stem = slug("".join(each if each.isalnum() else " " for each in title).strip() or "game")
-    paths = (folder / (f"{stem}-{number}" if number > 1 else stem) for number in count(1))
+    paths = (folder / name for name in numbered(stem))
     root = next(path for path in paths if not os.path.lexists(path))
     try:
         start_project(root, example or None)

@@ -6,17 +6,17 @@ import re
 from collections.abc import Mapping
 
 from ..book.exports import NOTE
-from ..model.collection import Collection
+from ..model.collection import CREATURES, Collection
 from ..model.stat_line import Slot
 from ..problems import Mistake, suggest
 from ..read.fields import entry_keys
 from .prose.stat_lines import ATTACKS, Labels
 from .rows import Passage, Sheet, as_text
 from .shapes.flattening import matches
-from .shapes.machine import is_private
+from .shapes.for_programs import is_private
 from .vocabulary import USUAL_HEADINGS, plain, short_form
 
-# Besides the name of a field, a column may go to one of these. Two are followed by a heading.
+# Where a column may go, besides to a field. Those that end in a dot are followed by a heading.
 SKIP = "(left out)"
 PUBLISHED = "(published)"
 PRIVATE = "(a hidden comment)"
@@ -30,12 +30,12 @@ _TAKES_ATTACKS = ("attack", "weapon", "weapons", "damage")
 
 
 class Columns:
-    """`asked` holds the user's own choices, from a column's heading to a field."""
+    """Matches headings to a collection's fields. `asked` holds the user's own matches."""
 
     def __init__(self, collection: Collection, asked: Mapping[str, str]) -> None:
         self.collection = collection
         self.headings = {field: list(usual) for field, usual in USUAL_HEADINGS.items()}
-        if collection.name != "creatures":
+        if collection.name != CREATURES.name:
             own = plain(collection.singular)
             self.headings["name"][1:1] = [f"{own}name", own]
         keys, in_line = entry_keys(collection.fields), _labels_in_line(collection)
@@ -107,7 +107,7 @@ class Columns:
             return SKIP
         advice = suggest(typed, [*self.headings, "notes", "skip"])
         collection = self.collection
-        section = "stats" if collection.name == "creatures" else "fields"
+        section = "stats" if collection.name == CREATURES.name else "fields"
         raise Mistake(
             f'--map: a {collection.noun} has no field "{typed}".{advice} '
             f'A new {collection.field_noun} must first be added under "{section}:" in data/.'
@@ -115,13 +115,13 @@ class Columns:
 
 
 def as_note(sheet: Sheet, column: str) -> str:
-    """A key that lacks only its capital stays as it is, since the book supplies that."""
+    """The note that `column` becomes. A lower-case key stays so, as the book adds the capital."""
     heading = sheet.headings[column].strip()
     return NOTE + (column if column == heading.lower() or not heading else heading)
 
 
 def shown(column: str, goes_to: str) -> str:
-    """Where a column goes, with its new heading only if that is another."""
+    """Where a column goes, for the user. A heading is mentioned only if it changes."""
     kind, dot, heading = goes_to.partition(".")
     if dot and heading in ("", column, column.removeprefix(NOTE)):
         return kind

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..book.exports import NOTE
 from ..model.collection import CREATURES, Collection
 from ..model.field_types import CHOICE, FIELD_TYPES, HIT_DICE, ROLL, UNKNOWN
 from ..model.game import Game
@@ -13,8 +14,8 @@ from ..problems import Document, Mistake, Problem, ProblemError, raise_errors
 from ..read.paths import ProjectFiles
 from ..read.reader import Reader
 from .columns import SKIP, Columns, as_note
+from .drafting import Drafter
 from .drafts import Draft
-from .entries import Converter
 from .fitting import DICE, Fitter
 from .links import link_by_name
 from .pictures import Pictures
@@ -32,9 +33,9 @@ from .vocabulary import plain
 
 @dataclass(frozen=True)
 class Request:
-    """What the user has asked for. `asked` gives the field for some of the columns.
+    """What the user has asked for. `asked` is --map: the field for some of the columns.
 
-    In an update, `earlier` has the field of each column that had one. Any column may be gone.
+    In an update, `earlier` has the field that each column filled last time, if it filled one.
     `new_fields` has the type for each column that is to become a field, whatever is proposed.
     """
 
@@ -48,6 +49,11 @@ class Request:
     headings: bool | None = None
     earlier: Mapping[str, str] | None = None
     new_fields: Mapping[str, str] | None = None
+
+    @property
+    def source_name(self) -> str:
+        """What messages call the source. The folder "." has no name of its own."""
+        return self.source.name or str(self.source)
 
 
 class Conversion:
@@ -81,7 +87,7 @@ class Conversion:
         free = {
             column: goes_to
             for column, goes_to in self._columns.fields(sheet).items()
-            if not column.startswith("notes.")
+            if not column.startswith(NOTE)
             and not any(matches(typed, column) for typed in self.request.asked)
         }
         fitter = Fitter(self._reader, self._game, self._collection, sheet, is_export=False)
@@ -107,13 +113,11 @@ class Conversion:
                 message = f'"{column}" mostly holds no numbers or dice, so it becomes a note.'
                 self.report.warn(message, self._start)
         self._tell_of_gaps(sheet, fields, columns)
-        converter = Converter(
-            sheet, fields, collection, fitter, pictures, self.report, self._is_export
-        )
+        drafter = Drafter(sheet, fields, collection, fitter, pictures, self.report, self._is_export)
         shown = {
             column: name for column, name in fields.items() if name == SKIP or sheet.cells(column)
         }
-        drafts = [converter.entry(row) for row in sheet.rows]
+        drafts = [drafter.entry(row) for row in sheet.rows]
         if not self._is_export:
             link_by_name(drafts, self.report)
         return shown, drafts

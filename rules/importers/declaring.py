@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from itertools import count
 from pathlib import Path
 
 from ..model.collection import CREATURES, Collection, find_collection
 from ..model.game import Game
-from ..model.names import readable, spelling
+from ..model.names import numbered, readable, spelling
 from ..problems import Mistake
 from ..read import keys
 from ..read.collections import usual_singular
@@ -43,7 +42,7 @@ def declaration(root: Path, collection: Collection, proposal: Proposal) -> dict[
     if not proposal.fields and (is_creatures or place):
         return {}
     stem = "stats" if is_creatures else collection.folder
-    names = (f"{DATA_FOLDER}/{stem}{f'-{n}' if n > 1 else ''}.yaml" for n in count(1))
+    names = (f"{DATA_FOLDER}/{each}.yaml" for each in numbered(stem))
     path = next(name for name in names if not (root / name).exists())
     if place and holds_just(root, own := place.document.name, _text(own, collection, Proposal())):
         path, place = own, None  # an earlier import wrote it, and it has not been edited

@@ -15,7 +15,7 @@ from .records import Tree, Value, unused
 
 @dataclass
 class Draft:
-    """`place` is in the source. `for_programs` is written as a comment, which no reader sees."""
+    """One entry. `place` is in the source, and `for_programs` is written as a YAML comment."""
 
     place: Place
     name: str = ""

@@ -1,4 +1,4 @@
-"""Whether a foreign cell is a value of a field, by the project's own reader and some caution."""
+"""Whether a cell can be the value of a field, and how it would then be typed."""
 
 from __future__ import annotations
 
@@ -28,7 +28,11 @@ _NAME_AND_REST = re.compile(r"([^():]+?) ?(?:\((.*)\)|: (.*))")
 
 
 class Fitter:
-    """`is_export` says that the cells came from srdgen, so that their formulas are meant."""
+    """Tries cells with the project's own reader.
+
+    A cell may parse as a formula by chance, so only simple ones are accepted. The exception is a
+    source that `is_export`, since srdgen wrote its formulas.
+    """
 
     def __init__(
         self, reader: Reader, game: Game, collection: Collection, sheet: Sheet, is_export: bool
@@ -49,6 +53,7 @@ class Fitter:
         return [*dict.fromkeys(filter(None, values))] if all(values) else None
 
     def single(self, field: Field, text: str) -> str | None:
+        """The same, for one value that is not a list."""
         if field.type is TEXT:
             return text
         if field.type is ENTRY:
@@ -123,6 +128,7 @@ class Fitter:
         return {name: item[name] for name in field.fields if name in item}, not rest
 
     def _is_plain(self, part: Formula) -> bool:
+        """Whether another game's stat block could have meant this as a formula."""
         if isinstance(part, Call):
             return part.name in ("hit_dice", "min", "max", *self._game.mechanics)
         if isinstance(part, Operation):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..book.prices import is_price
 from ..model.field_types import HIT_DICE, ROLL
-from .proposed import Proposed
+from .proposed_field import ProposedField
 from .prose.stat_lines import ATTACKS, KIND, SPECIAL
 from .rows import Sheet
 from .vocabulary import ABBREVIATIONS, SIX_SCORES, short_form
@@ -13,7 +13,7 @@ _MOST_FILTERS = 6
 _MOST_IN_A_LINE = 14
 _LONGEST_LINE = 170  # characters in its values, on average
 _RANKS = ("cr", "level", "tier", "rank")
-_SOUGHT_BY = (*_RANKS, "ac", "hp", "hd", "armor", "xp", "cost", "price")
+_LOOKED_UP_BY = (*_RANKS, "ac", "hp", "hd", "armor", "xp", "cost", "price")
 _USUAL_ORDER = (
     *("ac", "hd", "hp", "attackbonus", "noofattacks", "attacks", "damage", "mv", "speed"),
     *("noappearing", "saveas", "ml", "treasure", "xp"),
@@ -21,7 +21,7 @@ _USUAL_ORDER = (
 _CREDITS = ("source", "sources", "publication", "documenttitle")
 
 
-def in_reading_order(fields: list[Proposed]) -> list[Proposed]:
+def in_reading_order(fields: list[ProposedField]) -> list[ProposedField]:
     """The source's order, unless that is only the alphabet's.
 
     A rank goes first, since the book's index is by the first filter. Credits go last.
@@ -29,7 +29,7 @@ def in_reading_order(fields: list[Proposed]) -> list[Proposed]:
     columns = [each.column for each in fields]
     is_by_alphabet = len(columns) > _MOST_FILTERS and columns == sorted(columns)
 
-    def position(field: Proposed) -> tuple[bool, bool, int]:
+    def position(field: ProposedField) -> tuple[bool, bool, int]:
         word = short_form(field.label)
         usual = _USUAL_ORDER.index(word) if word in _USUAL_ORDER else len(_USUAL_ORDER)
         return not _is_a_rank(field), word in _CREDITS, usual if is_by_alphabet else 0
@@ -37,8 +37,8 @@ def in_reading_order(fields: list[Proposed]) -> list[Proposed]:
     return sorted(fields, key=position)
 
 
-def is_in_another(field: Proposed, fields: list[Proposed], sheet: Sheet) -> bool:
-    """Whether these are hit dice, such as 6d10, with which a roll of hit points always starts."""
+def is_repeated(field: ProposedField, fields: list[ProposedField], sheet: Sheet) -> bool:
+    """Whether these are hit dice that another field repeats, as "6d10+12" does "6d10"."""
     return field.type is HIT_DICE and any(
         all(map(str.startswith, sheet.texts(other.column), sheet.texts(field.column)))
         for other in fields
@@ -46,14 +46,17 @@ def is_in_another(field: Proposed, fields: list[Proposed], sheet: Sheet) -> bool
     )
 
 
-def filters_among(fields: list[Proposed], sheet: Sheet) -> list[Proposed]:
+def filters_among(fields: list[ProposedField], sheet: Sheet) -> list[ProposedField]:
     """The numbers that people look things up by, then the choices, then any other numbers."""
     numbers = list(filter(_is_number, fields))
     if any(map(_is_a_rank, numbers)):  # then hit dice only give hit points
         numbers = [each for each in numbers if each.type is not HIT_DICE]
     prices = [each for each in fields if all(map(is_price, sheet.texts(each.column)[:3]))]
     sought = [
-        each for word in _SOUGHT_BY for each in numbers + prices if short_form(each.label) == word
+        each
+        for word in _LOOKED_UP_BY
+        for each in numbers + prices
+        if short_form(each.label) == word
     ]
     words = [each for each in fields if _is_a_word(each) and _is_common(each, sheet)]
     are_few = len(fields) <= _MOST_FILTERS + 2
@@ -61,7 +64,7 @@ def filters_among(fields: list[Proposed], sheet: Sheet) -> list[Proposed]:
     return list(ranked)[:_MOST_FILTERS]
 
 
-def stat_line(fields: list[Proposed], sheet: Sheet) -> str:
+def stat_line(fields: list[ProposedField], sheet: Sheet) -> str:
     """The source's own line, if it is short. Otherwise what an entry is, and its chief numbers."""
     own = [each for each in fields if each.column in sheet.stat_line]
     length = sum(len(text) for each in own for text in sheet.texts(each.column)) / len(sheet.rows)
@@ -75,14 +78,14 @@ def stat_line(fields: list[Proposed], sheet: Sheet) -> str:
     return ", ".join(numbers + words) if len(numbers + words) > 1 else ""
 
 
-def _as_in_the_source(field: Proposed, sheet: Sheet) -> str:
+def _as_in_the_source(field: ProposedField, sheet: Sheet) -> str:
     if sheet.stat_line[field.column]:
         return f"{field.slot} {field.label}"
     had_no_label = field.column in (ATTACKS, SPECIAL) and any(sheet.stat_line.values())
     return field.slot if had_no_label else f"{field.label} {field.slot}"
 
 
-def _kind(fields: list[Proposed]) -> str:
+def _kind(fields: list[ProposedField]) -> str:
     """As in "Large giant (troll), chaotic evil"."""
     slots = {short_form(each.label): each.slot for each in fields}
     if not {"size", "type"} <= slots.keys():
@@ -91,12 +94,12 @@ def _kind(fields: list[Proposed]) -> str:
     return "".join(form.format(slots[key]) for key, form in forms.items() if key in slots)
 
 
-def _chief_numbers(fields: list[Proposed], sheet: Sheet) -> list[str]:
-    """Those most sought. Beside ability scores, which then have their own row, all others."""
+def _chief_numbers(fields: list[ProposedField], sheet: Sheet) -> list[str]:
+    """The numbers that people look up most. If the six scores get their own row, all the rest."""
     numbers = [each for each in fields if _is_number(each) and _is_common(each, sheet)]
     others = [each for each in numbers if short_form(each.label) not in SIX_SCORES]
     has_scores = len(numbers) - len(others) == len(SIX_SCORES) and len(others) <= 8
-    stats = (*_SOUGHT_BY, *ABBREVIATIONS)
+    stats = (*_LOOKED_UP_BY, *ABBREVIATIONS)
     sought = [each for each in fields if each.filter and short_form(each.label) in stats]
     chosen = others if has_scores else sought
     parts = {short_form(each.label): f"{each.label} {each.slot}" for each in chosen}
@@ -108,18 +111,18 @@ def _chief_numbers(fields: list[Proposed], sheet: Sheet) -> list[str]:
     return list(parts.values())
 
 
-def _is_number(field: Proposed) -> bool:
+def _is_number(field: ProposedField) -> bool:
     return field.type in (ROLL, HIT_DICE)
 
 
-def _is_a_rank(field: Proposed) -> bool:
+def _is_a_rank(field: ProposedField) -> bool:
     return _is_number(field) and short_form(field.label) in _RANKS
 
 
-def _is_a_word(field: Proposed) -> bool:
+def _is_a_word(field: ProposedField) -> bool:
     """Whether it is a choice that needs no label, as "Evocation" does not."""
     return bool(field.choices) and all(len(x) > 2 and not x[0].isdigit() for x in field.choices)
 
 
-def _is_common(field: Proposed, sheet: Sheet) -> bool:
+def _is_common(field: ProposedField, sheet: Sheet) -> bool:
     return 2 * len(sheet.texts(field.column)) >= len(sheet.rows)

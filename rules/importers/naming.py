@@ -12,8 +12,8 @@ from .drafts import Draft
 from .report import Report
 from .vocabulary import short_form
 
-# What tells two of one name apart, the best first, and how it is put after the name.
-_TELLING = {
+# The stats that can tell two entries of one name apart, the best first, each with its wording.
+_DISTINGUISHING = {
     "variant": "{}",
     "form": "{}",
     "age": "{}",
@@ -76,7 +76,7 @@ def _tell_apart(drafts: list[Draft], collection: Collection, report: Report) -> 
         if (known := collection.find(name)) and not first.matches(known, collection):
             continue  # the name is some other entry's, so all of these are newcomers
         facts = [_facts(draft, collection) for draft in (first, *others)]
-        for key, form in _TELLING.items():
+        for key, form in _DISTINGUISHING.items():
             values = [each.get(key, "") for each in facts]
             if all(values) and len(set(map(folded, values))) == len(values):
                 for draft, value in zip(others, values[1:], strict=True):

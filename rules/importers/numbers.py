@@ -20,7 +20,9 @@ def has_decimal_commas(sheet: Sheet) -> bool:
 
 
 def plain_number(text: str, *, decimal_commas: bool) -> str:
-    """Beside `decimal_commas`, "1,200" has two readings, so it is left as it is.
+    """`text` without its thousands separators or exponent, and with a decimal point.
+
+    In a source that has `decimal_commas`, "1,200" could mean either, so it is left as it is.
 
     >>> [plain_number(x, decimal_commas=False) for x in ("1,200", "1 200,5", "0,5", "3.5E+02")]
     ['1200', '1200.5', '0.5', '350']

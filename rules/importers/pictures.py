@@ -9,18 +9,17 @@ from collections.abc import Mapping
 from contextlib import suppress
 from filecmp import cmp
 from functools import cached_property
-from itertools import count
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote
 
-from ..model.names import folded
+from ..model.names import folded, numbered
 from ..problems import Mistake
 from ..read.files import is_hidden, visible_files
 from ..read.locate import PAGES_FOLDER
 from ..read.paths import ProjectFiles
 from .drafts import Draft
 from .report import Report
-from .shapes.machine import FOR_PROGRAMS, is_address
+from .shapes.for_programs import FOR_PROGRAMS, is_address
 
 FOLDER = "art"
 
@@ -32,10 +31,11 @@ _IN_A_CELL = re.compile(rf"!?(?:{_EMBED}|{_LINK})")
 
 
 class Pictures:
-    """`copies` has the file to copy to each path in the project.
+    """Plans the copying of a source's pictures. `copies` has the file for each new path.
 
-    A source may be a stranger's, so only what is in its own folder or vault is ever copied.
-    `placed` has where each is, by its path from that `home`. Those placed `earlier` stay there.
+    A source may be a stranger's, so only what is in its `home`, its own folder or vault, is copied.
+    `placed` has each picture's path in the project, by its path from `home`. A picture that an
+    `earlier` import placed keeps that path.
     """
 
     def __init__(
@@ -135,8 +135,7 @@ class Pictures:
             self.placed[source] = earlier
             return earlier.removeprefix(f"{PAGES_FOLDER}/")
         asked = PurePosixPath(wanted)
-        for number in count(1):
-            path = asked if number == 1 else asked.with_stem(f"{asked.stem}-{number}")
+        for path in map(asked.with_stem, numbered(asked.stem)):
             name = f"{PAGES_FOLDER}/{path}"
             spelt = self._spellings.setdefault(folded(name), name)
             there = self.copies.get(name, self._files.root / name)

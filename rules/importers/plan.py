@@ -18,27 +18,26 @@ from .drafts import Draft
 from .naming import new_entries
 from .pictures import Pictures
 from .proposal import Proposal
-from .read_back import differences
+from .read_back import differences, require_no_errors
 from .target import (
     Stamp,
     check_only_entries,
     data_stamp,
     default_target,
     holds_just,
-    require_no_errors,
     write_unless_changed,
 )
 from .updates.receipts import Receipt
-from .updates.sources import with_entries
 from .writing import comments_for, entries_file
 
 
 @dataclass(frozen=True)
 class Import:
-    """Paths are from the project's folder. `after` is the project once `files` are written.
+    """An import of entries, ready to write. Paths are from the project's folder.
 
-    `files` has the text of `target`, after that of any declaration that it needs. `proposal` is
-    among them only if the request accepted it.
+    `files` has the text of any declaration that is needed, and then that of `target`. The fields
+    of `proposal` are declared only if the request accepted them. `after` is the project as it
+    will be.
     """
 
     collection: Collection
@@ -97,7 +96,7 @@ class _Planner:
             check_only_entries(root, target, collection.name)
             before = self._read({target: ""})
             collection = collection_named(before.game, request.into)
-        require_no_errors(before, "Mend the project's own data first.")
+        require_no_errors(before)
 
         conversion = Conversion(root, request, before.game, collection)
         is_wanted = request.accept_fields or request.new_fields or not collection.fields
@@ -119,10 +118,9 @@ class _Planner:
                 self._require_free(target, collection, len(entries))
             files[target] = _text(target, collection, entries)
             after = self._read_back(files, pictures, collection, entries)
-        receipt = with_entries(Receipt.of(root, target, request), entries, fields, pictures)
-        receipt = replace(receipt, others=[folded(entry.name) for entry in collection]).told(
-            conversion.warnings
-        )
+        others = [folded(entry.name) for entry in collection]
+        receipt = replace(Receipt.of(root, target, request), others=others)
+        receipt = receipt.with_entries(entries, fields, pictures).with_warnings(conversion.warnings)
         return Import(
             collection,
             fields,
@@ -151,9 +149,8 @@ class _Planner:
             plan = plain.plan(target, overwrite=True)
         except ProblemError:
             return False
-        return holds_just(self.root, target, plan.files.get(target, "")) and bool(
-            plan.proposal.fields
-        )
+        text = plan.files.get(target, "")
+        return bool(plan.proposal.fields) and holds_just(self.root, target, text)
 
     def _require_free(self, target: str, collection: Collection, count: int) -> None:
         if (self.root / target).exists():
@@ -179,6 +176,7 @@ class _Planner:
 
 
 def accepted_of(proposal: Proposal, request: Request) -> Proposal:
+    """All of `proposal`, or else just the fields that the user chose one by one."""
     chosen = (each for each in proposal.fields if each.column in (request.new_fields or ()))
     return proposal if request.accept_fields else Proposal(tuple(chosen))
 

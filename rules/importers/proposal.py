@@ -17,8 +17,8 @@ from ..read import keys
 from ..read.fields import entry_keys
 from ..syntax.parser import name_fault
 from .fitting import Fitter
-from .glance import filters_among, in_reading_order, is_in_another, stat_line
-from .proposed import Proposed
+from .glance import filters_among, in_reading_order, is_repeated, stat_line
+from .proposed_field import ProposedField
 from .rows import Abilities, Sheet
 from .vocabulary import SCALES, SHORT_FORMS, plain, short_form
 
@@ -28,8 +28,8 @@ _MOST_CHOICES = 16
 _MOST_QUALITIES = 8
 _LONGEST_CHOICE = 40
 _LONGEST_TEXT = 120  # characters, on average. A column of longer texts stays a note.
-_MISFITS = 0.1  # the share of a column that may be words, and it still be one of numbers
-_BARE = re.compile(
+_MISFITS = 0.1  # the share of words that a column of numbers may have
+_NUMBER_OR_DICE = re.compile(
     r"[-+−]?(?:[\d.,．/\s'’]+(?:e[-+]\d+)?|\d*d\d+(?: ?[-+x×*] ?\d*d?\d+)*)(?: ?[(\[].*[)\]])?",
     re.I,
 )
@@ -38,7 +38,7 @@ _DICE_FIRST = re.compile(r"\d*d\d", re.I)
 
 @dataclass(frozen=True)
 class Proposal:
-    fields: tuple[Proposed, ...] = ()
+    fields: tuple[ProposedField, ...] = ()
     line: str = ""
 
 
@@ -49,20 +49,22 @@ def propose(
     fitter: Fitter,
     types: Mapping[str, FieldType],
 ) -> Proposal:
-    """`goes_to` says where the columns that may become fields would go as things stand.
+    """A field for each column that `goes_to` a note, if its cells suit some type.
 
-    The user has chosen the `types` of some.
+    A column in `types` becomes a field of that type, which the user has chosen.
     """
     taken = {*keys.by_spelling(entry_keys(collection.fields)), "slug", "published"}
-    fields: list[Proposed] = []
+    fields: list[ProposedField] = []
     for column in [each for each, to in goes_to.items() if to.startswith(NOTE) or each in types]:
         if column in types:
             label, type = sheet.headings[column], types[column]
-            field: Proposed | None = Proposed(
+            field: ProposedField | None = ProposedField(
                 column, _name_for(label), label, type, optional=type is ROLL
             )
         else:
-            field = _typed(sheet, column, collection, fitter) if len(fields) < MAX_FIELDS else None
+            field = (
+                _field_for(sheet, column, collection, fitter) if len(fields) < MAX_FIELDS else None
+            )
         if field:
             names = {spelling(field.name), spelling(field.label)}
             if not names & taken:
@@ -72,19 +74,21 @@ def propose(
         return Proposal(tuple(fields))
     filters = filters_among(fields, sheet)
     fields = [
-        replace(field, filter=field in filters, hidden=is_in_another(field, fields, sheet))
+        replace(field, filter=field in filters, hidden=is_repeated(field, fields, sheet))
         for field in fields
     ]
     line = stat_line([field for field in fields if not field.hidden], sheet)
     return Proposal(tuple(in_reading_order(fields)), line)
 
 
-def _typed(sheet: Sheet, column: str, collection: Collection, fitter: Fitter) -> Proposed | None:
+def _field_for(
+    sheet: Sheet, column: str, collection: Collection, fitter: Fitter
+) -> ProposedField | None:
     texts, cells = sheet.texts(column), sheet.cells(column)
     label = SHORT_FORMS.get(plain(sheet.headings[column]), sheet.headings[column])
     if not texts or re.fullmatch(r"Column \d+|Notes?|.*[{}].*", label):
         return None
-    field = Proposed(column, _name_for(label), label, TEXT)
+    field = ProposedField(column, _name_for(label), label, TEXT)
     if any(isinstance(cell, Abilities) for cell in cells):
         return replace(field, type=LIST)
     if (qualities := _attack_qualities(texts)) is not None:
@@ -103,7 +107,9 @@ def _typed(sheet: Sheet, column: str, collection: Collection, fitter: Fitter) ->
     if short_form(label) == "hd" and share(HIT_DICE) >= 0.5:
         return replace(field, type=HIT_DICE, optional=has_gaps)
     numbers = sum(
-        n for text, n in counts.items() if _BARE.fullmatch(text) or _DICE_FIRST.match(text)
+        n
+        for text, n in counts.items()
+        if _NUMBER_OR_DICE.fullmatch(text) or _DICE_FIRST.match(text)
     )
     if 2 * numbers > len(texts) and (rolls := share(ROLL)) >= 1 - _MISFITS:
         return replace(field, type=ROLL, optional=has_gaps or rolls < 1)
@@ -139,7 +145,7 @@ def _name_for(label: str) -> str:
 
 
 def _choices(sheet: Sheet, column: str, *, many: bool) -> tuple[str, ...]:
-    """The few values that the column keeps using, if it is such a one."""
+    """The column's values, if it keeps using the same few."""
     values = sheet.texts(column)
     if many:
         cells = sheet.cells(column)

@@ -1,15 +1,18 @@
-"""The last check of an import: the project, with the new file in it, has just what was meant."""
+"""The checks around an import: the project reads well, and will hold just what was meant."""
 
 from __future__ import annotations
 
+from collections.abc import Container
+
 from ..model.collection import Collection
-from ..problems import Problem
+from ..problems import Problem, ProblemError
+from ..read.project import Reading
 from .drafts import Draft
 from .report import where_they_differ
 
 
 def differences(drafts: list[Draft], collection: Collection) -> list[Problem]:
-    """A problem for each value that `collection`, as read from the new text, has otherwise."""
+    """A problem for each value that differs in `collection`, as read from the new text."""
     problems = []
     for draft in drafts:
         entry = collection.find(draft.name)
@@ -24,3 +27,23 @@ def differences(drafts: list[Draft], collection: Collection) -> list[Problem]:
                 problems.append(Problem(message, draft.place))
                 break
     return problems
+
+
+def require_no_errors(reading: Reading, advice: str = "Mend the project's own data first.") -> None:
+    if errors := [problem for problem in reading.problems if problem.severity == "error"]:
+        raise ProblemError([Problem(advice), *errors])
+
+
+def build_errors(reading: Reading, files: Container[str] | None = None) -> list[Problem]:
+    """What would stop a build: errors in reading, or else in the formulas of `files`."""
+    from ..ask.checks import check_game
+    from ..ask.engine import Engine
+
+    problems = [problem for problem in reading.problems if problem.severity == "error"]
+    if not problems:
+        problems = [
+            each
+            for each in check_game(Engine(reading.game)).problems
+            if files is None or (each.place and each.place.document.name in files)
+        ]
+    return [problem for problem in problems if problem.severity == "error"]

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
-from itertools import count
 from typing import TypeAlias
 
+from ..model.names import numbered
 from ..problems import Place
 
 MAX_RECORDS = 20_000
@@ -25,11 +25,11 @@ UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\
 
 @dataclass
 class Record:
-    """`is_typed` says that a person chose its keys, as in a sheet, and not a program."""
+    """One entry. It `is_hand_written` if a person chose its keys, as in a sheet."""
 
     place: Place
     values: Tree = field(default_factory=dict)
-    is_typed: bool = False
+    is_hand_written: bool = False
 
     def add(self, key: str, value: Value) -> None:
         put(self.values, key, value)
@@ -59,6 +59,4 @@ def unused(name: str, taken: Container[str]) -> str:
     >>> unused("Notes", ["Notes", "Notes (2)"])
     'Notes (3)'
     """
-    if name not in taken:
-        return name
-    return next(each for n in count(2) if (each := f"{name} ({n})") not in taken)
+    return next(each for each in numbered(name, "{} ({})") if each not in taken)

@@ -1,4 +1,4 @@
-"""What an import has to tell: each thing once for a column, with an example and a count."""
+"""What an import tells the user. Each thing is told once, with an example and a count."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from operator import eq
 
-from ..problems import Place, Problem
+from ..problems import Place, Problem, shortened
 
 _EXAMPLE_WIDTH = 60
 _MOST_LEFT_OUT = 60  # columns that are named
@@ -61,8 +61,7 @@ class Report:
 
 
 def excerpt(text: str) -> str:
-    line = " ".join(text[: 4 * _EXAMPLE_WIDTH].split())
-    return line if len(line) <= _EXAMPLE_WIDTH else line[: _EXAMPLE_WIDTH - 1] + "…"
+    return shortened(" ".join(text[: 4 * _EXAMPLE_WIDTH].split()), _EXAMPLE_WIDTH)
 
 
 def where_they_differ(first: str, second: str) -> list[str]:

@@ -11,7 +11,8 @@ from ..problems import Place
 
 MAX_CELL = 131_072  # characters, which is as many as Python's csv module will read
 
-BLANKS = ("", "-", "–", "—", "n/a", "?")
+DASHES = ("-", "–", "—")
+BLANKS = ("", *DASHES, "n/a", "?")
 """What people put in a cell that has no value."""
 
 _STARTS_BLOCK = re.compile(r"[|>#]|[-*+] |\d+[.)] |```")
@@ -61,7 +62,7 @@ Cell = str | list[str] | Abilities | Passage
 
 @dataclass
 class Row:
-    """`for_programs` holds its ids and addresses, which readers are not shown."""
+    """One entry's cells, by column. `for_programs` has its ids and addresses, not for readers."""
 
     place: Place
     cells: dict[str, Cell] = field(default_factory=dict)
@@ -72,8 +73,8 @@ class Row:
 class Sheet:
     """The rows of a source. `headings` says how each column's key reads to a person.
 
-    `switches` are the columns of true and false. `stat_line` has those that were read from a run
-    of stats, and whether the number came before the label.
+    `switches` are the columns of true and false. `stat_line` has the columns that were read from
+    a line such as "6 HP, 12 STR", and for each, whether the number came before the label.
     """
 
     rows: list[Row]

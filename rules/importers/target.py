@@ -1,25 +1,25 @@
-"""The files that an import writes."""
+"""The files that an import writes: their names, and how to write them with nothing lost."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
 from .. import disk
-from ..problems import Document, Mistake, Problem, ProblemError
+from ..problems import Document, Mistake
 from ..read.data_folder import YAML_SUFFIXES, data_files
 from ..read.files import is_hidden, read_document, unfenced
 from ..read.keys import SECTIONS, by_spelling, spelling
 from ..read.locate import DATA_FOLDER
-from ..read.project import Reading
 from ..read.slugs import slug
 from ..read.tree import Pairs, read_yaml
 
 Stamp = frozenset[tuple[Path, int, int, int]]
+"""The path, inode, size and time of each data file."""
 
 
 def default_target(source: Path, collection: str, section: str | None = None) -> str:
@@ -95,26 +95,6 @@ def check_only_entries(root: Path, target: str, collection: str) -> None:
                 f'{target} has the section "{section}", which an import would erase, so nothing '
                 "was written. Choose a new file with --output: all the files in data/ are read."
             )
-
-
-def require_no_errors(reading: Reading, advice: str) -> None:
-    if errors := [problem for problem in reading.problems if problem.severity == "error"]:
-        raise ProblemError([Problem(advice), *errors])
-
-
-def build_errors(reading: Reading, files: Container[str] | None = None) -> list[Problem]:
-    """What would stop the project from building: any slip, or else a fault in one of `files`."""
-    from ..ask.checks import check_game
-    from ..ask.engine import Engine
-
-    problems = [problem for problem in reading.problems if problem.severity == "error"]
-    if not problems:
-        problems = [
-            each
-            for each in check_game(Engine(reading.game)).problems
-            if files is None or (each.place and each.place.document.name in files)
-        ]
-    return [problem for problem in problems if problem.severity == "error"]
 
 
 def _sections_of(document: Document) -> list[str]:

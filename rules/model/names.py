@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import count
 
 
 def folded(name: str) -> str:
@@ -44,3 +46,14 @@ def readable(name: str) -> str:
     """
     words = name.replace("_", " ").replace("-", " ").strip()
     return words[:1].upper() + words[1:]
+
+
+def numbered(name: str, form: str = "{}-{}") -> Iterator[str]:
+    """`name`, and then the names to try in turn if that is taken.
+
+    >>> next(each for each in numbered("hag") if each not in ("hag", "hag-2"))
+    'hag-3'
+    """
+    yield name
+    for number in count(2):
+        yield form.format(name, number)

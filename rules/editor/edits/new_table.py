@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from fractions import Fraction
-from itertools import count, pairwise
+from itertools import pairwise
 from math import inf
 from textwrap import indent
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from ...importers.editing.edits import Edit
 from ...importers.records import Tree
 from ...importers.writing import block_yaml, tables_file
 from ...model.keyed_table import formula_name
-from ...model.names import spelling
+from ...model.names import numbered, spelling
 from ...problems import Document, Mistake
 from ...read.slugs import id_fault
 from ...read.tree import Pairs, read_yaml
@@ -168,5 +168,4 @@ def _unused_name(results: Sequence[Answer | Spread]) -> str:
 
 
 def _numbered(stem: str, joint: str, taken: Container[str]) -> str:
-    names = (f"{stem}{joint}{number}" if number > 1 else stem for number in count(1))
-    return next(name for name in names if name not in taken)
+    return next(name for name in numbered(stem, "{}" + joint + "{}") if name not in taken)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
 from pathlib import Path
 
 from ...importers.columns import Columns
@@ -12,12 +11,13 @@ from ...importers.conversion import Conversion, Request
 from ...importers.declaring import collection_named
 from ...importers.plan import accepted_of, plan_import
 from ...importers.proposal import Proposal
+from ...importers.read_back import build_errors, require_no_errors
 from ...importers.tables.conversion import is_plainly_roll_tables, table_section
 from ...importers.tables.drafts import LOOKUPS
 from ...importers.tables.plan import plan_tables
-from ...importers.target import Stamp, build_errors, default_target, require_no_errors
-from ...importers.updates.sources import files_of_tables
+from ...importers.target import Stamp, default_target
 from ...model.collection import CREATURES
+from ...model.names import numbered
 from ...problems import Problem, ProblemError
 from ...read.project import read_game
 from . import outline
@@ -114,11 +114,11 @@ def _tables(root: Path, budget: int, request: Request, section: str) -> Plan:
         changes=found.report.changes,
     )
     problems = [*build_errors(found.after, [target]), *found.report.warnings]
-    return Plan(shown, problems, files_of_tables(root, request, found), found.stamp)
+    return Plan(shown, problems, found.contents(), found.stamp)
 
 
 def _free_target(root: Path, request: Request, section: str) -> str:
     """The editor's imports only add, so each has a new file."""
     stem = default_target(request.source, section, request.section).removesuffix(".yaml")
-    names = (f"{stem}-{number}.yaml" if number > 1 else f"{stem}.yaml" for number in count(1))
+    names = (f"{each}.yaml" for each in numbered(stem))
     return next(name for name in names if not (root / name).exists())

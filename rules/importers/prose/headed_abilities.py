@@ -52,7 +52,7 @@ def _sections(text: str) -> list[tuple[str, list[str]]]:
 
 
 def _abilities(lines: list[str]) -> tuple[list[Ability], list[str]]:
-    """Each runs to the next name. What follows a rule or a bold word is the entry's own again."""
+    """The abilities, each running to the next name, and the lines after the last one ends."""
     items: list[tuple[str, list[str]]] = [("", [])]
     end = next((at for at, line in enumerate(lines) if _is_an_end(line)), len(lines))
     for line in lines[:end]:

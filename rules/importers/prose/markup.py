@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from .tags import from_rollers, from_tags, innermost_first
 
@@ -27,25 +27,28 @@ _LATEX_SIGNS = {"~": " ", "\\%": "%", "\\&": "&", "\\,": " ", "``": "“"}
 
 
 def is_latex(text: str) -> bool:
-    """Only a command of style shows it, since Markdown has LaTeX's mathematics too."""
+    """Whether `text` has a command such as \\textbf. Markdown may have LaTeX's mathematics too."""
     return any(found[1] in _LATEX_STYLES and found[1] != "text" for found in _LATEX.finditer(text))
 
 
 def conversions(text: str, *, is_latex: bool) -> Iterator[tuple[str, str]]:
-    """Each kind of markup that `text` has, and the text once that too is Markdown."""
+    """Convert each kind of markup in turn. Yields the kind, and the text after that step."""
     kinds: dict[str, Callable[[str], str]] = {"tags for a program": from_tags, "HTML": _from_html}
     if is_latex:
         kinds["LaTeX"] = _from_latex
-    for kind, convert in kinds.items():
-        if (converted := convert(text)) != text:
-            yield kind, (text := converted)
+    return _steps(text, kinds)
 
 
 def note_conversions(text: str) -> Iterator[tuple[str, str]]:
-    """The same for a note. It is Markdown already, but for what only some plug-in could show."""
-    for kind, convert in (("rolls for a plug-in", from_rollers), ("page layout", _from_layout)):
+    """The same for a note, which is Markdown already except for the marks of plug-ins."""
+    return _steps(text, {"rolls for a plug-in": from_rollers, "page layout": _from_layout})
+
+
+def _steps(text: str, kinds: Mapping[str, Callable[[str], str]]) -> Iterator[tuple[str, str]]:
+    for kind, convert in kinds.items():
         if (converted := convert(text)) != text:
-            yield kind, (text := converted)
+            text = converted
+            yield kind, text
 
 
 def _from_layout(text: str) -> str:

@@ -29,7 +29,7 @@ KIND = "Kind"
 
 _LONGEST_LINE = 600
 _SHORT_VALUE = 80
-_PART_OF_A_RUN = 6  # stats on a line. One with more has them all.
+_PART_OF_A_RUN = 6  # A line with more stats than this is taken to be the whole stat block.
 
 _NUMBER = r"[-+−]?(?:\d|d\d|[½¼])[\w+\-−–/*½'’%.]*"
 _WORD = r"[^\W\d_][\w']{0,19}"
@@ -50,7 +50,7 @@ _LINK_OR_CODE = re.compile(r"\[([^\[\]]+)\]\([^()]*\)|`([^`]+)`")
 
 @dataclass(frozen=True)
 class Stat:
-    """`is_in_a_run` says that it shares its line with others."""
+    """A label and its value. A run is a line of several, as in "AC 14, HD 3+1"."""
 
     label: str
     value: str
@@ -80,6 +80,7 @@ class Labels:
         return Labels(self._own, [label for label, count in seen.items() if count >= least])
 
     def are_in(self, text: str) -> bool:
+        """Whether `text` has at least two stats."""
         return len(self.read(text)[0]) > 1
 
     def read(self, text: str, *, with_kind: bool = False) -> tuple[list[Stat], str]:
@@ -123,7 +124,10 @@ class Labels:
         return list(stats.values()), without_lines(lines, taken)
 
     def _marked(self, line: str, *, goes_on: bool) -> list[Stat]:
-        """`goes_on` says that stats stand just above, so that a new label is likely one too."""
+        """The stats whose labels are in bold or end in a colon.
+
+        If the line `goes_on` from stats just above it, an unknown label is likely a stat too.
+        """
         stats = _marked_pairs(line)
         if len(stats) == 1 and len(self._run(line)) > 1 and _is_a_run(stats[0].value, self):
             return []
@@ -135,6 +139,7 @@ class Labels:
         return stats if is_sure or (is_likely and all(_is_short(s.value) for s in stats)) else []
 
     def _run(self, line: str) -> list[Stat]:
+        """The stats of a line such as "6 HP, 12 STR, bite (d8)"."""
         line = re.sub(r"^([*_])([^*_]+)\1$", r"\2", _BOLD_LABEL.sub(r"\2", line))
         line = re.sub(r"(?<!\w)\*\*(\S[^*]*)\*\*", r"\1", line)
         if re.search(r"[a-z)]{3}\. [A-Z][a-z]+ [a-z]", line):  # it goes on in sentences

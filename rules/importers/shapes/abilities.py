@@ -10,7 +10,7 @@ from ..rows import Ability, paragraphs
 from ..vocabulary import heading_for, plain
 from .blocks import blocks, holds_text, name_key_of
 from .codes import DETAILS
-from .machine import FOR_PROGRAMS
+from .for_programs import FOR_PROGRAMS
 from .phrases import is_a_type, is_prose, phrase
 
 WRAPPERS = frozenset(

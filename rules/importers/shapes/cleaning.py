@@ -14,8 +14,8 @@ from ..report import Report
 from ..vocabulary import ABBREVIATIONS, SIX_SCORES, plain, short_form
 from .abilities import GROUPS
 from .codes import alignment_for, word_for
+from .for_programs import FOR_PROGRAMS, is_a_setting, is_bookkeeping, is_for_programs, is_random_id
 from .idioms import as_printed, with_signs
-from .machine import FOR_PROGRAMS, is_a_setting, is_bookkeeping, is_for_programs, is_random_id
 from .phrases import phrase
 
 _ONLY_HOLDS = ("value", "name", "mod", "base", "total", "label", "public", "type", "flat")
@@ -23,7 +23,7 @@ _ONLY_HOLDS = ("value", "name", "mod", "base", "total", "label", "public", "type
 
 @dataclass(frozen=True)
 class Cleaner:
-    """`is_wanted` tells a key that the game has a field for, whatever it looks like."""
+    """`is_wanted` says whether the game has a field for a key, which is then always kept."""
 
     report: Report
     is_wanted: Callable[[str], bool]
@@ -74,7 +74,7 @@ class Cleaner:
         return words
 
     def _without_zeros(self, tree: Tree, path: str) -> Tree:
-        """A program's form has a box for every kind of speed or coin, and most of them hold 0."""
+        """Drop the zeros of a form that has a box for every kind of speed or coin."""
         mains = {k: v.get("value") if isinstance(v, dict) else v for k, v in tree.items()}
         numbers = [key for key, main in mains.items() if str(main).isdigit()]
         zeros = [key for key in numbers if mains[key] == "0"]
@@ -87,11 +87,11 @@ class Cleaner:
         self.report.leave_out(_column(path), "only in the parts that are 0")
         return {key: value for key, value in tree.items() if key not in zeros}
 
-    def text(self, text: str, path: str, *, is_typed: bool = False) -> str:
+    def text(self, text: str, path: str, *, is_hand_written: bool = False) -> str:
         if UNPRINTABLE.search(text):
             self.report.change(_column(path), "invisible control characters are removed")
         text = tidy(text)
-        if not is_typed and (word := word_for(_column(path), text)):
+        if not is_hand_written and (word := word_for(_column(path), text)):
             return self._printed(path, text, word)
         steps = (
             note_conversions(text) if path == BODY else conversions(text, is_latex=self.is_latex)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from ...book.exports import NOTE
 from ...read.slugs import slug
 from ..records import Record, Tree, Value, tidy
 from ..rows import Abilities, Ability, Cell, Row, Sheet
@@ -13,10 +14,10 @@ from .phrases import phrase
 
 
 def is_exported(record: Record) -> bool:
-    """Other programs have slugs too, but not beside just these keys."""
+    """Whether srdgen wrote this. Other programs have slugs too, but not beside these keys."""
     values = record.values
     has_our_keys = {"slug", "tags", "description"} <= values.keys()
-    is_ours = has_our_keys and ("image" in values if record.is_typed else "stats" in values)
+    is_ours = has_our_keys and ("image" in values if record.is_hand_written else "stats" in values)
     return is_ours and values["slug"] == slug(str(values.get("name", "")))
 
 
@@ -33,7 +34,7 @@ def _cells(tree: Tree, prefix: str) -> Iterator[tuple[str, Cell]]:
         if isinstance(value, dict) and not is_worked_out:
             yield from _cells(value, f"{path}.")
         elif not is_worked_out:
-            is_prose = path == "description" or path.startswith("notes.")
+            is_prose = path == "description" or path.startswith(NOTE)
             is_packed = isinstance(value, str) and value.startswith('[{"') and not is_prose
             yield path, _cell((is_packed and json_in(str(value))) or value)
 

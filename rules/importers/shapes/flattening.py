@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from fnmatch import fnmatchcase
 
+from ...book.exports import NOTE
 from ...problems import Mistake
 from ...read.collections import usual_singular
 from ..prose.markup import is_latex
@@ -26,7 +27,7 @@ from .abilities import BONUS, GROUPS, RESTATED, abilities_in
 from .blocks import blocks, table_in
 from .cleaning import Cleaner
 from .codes import KINDS_OF_ITEM, heading_at
-from .machine import FOR_PROGRAMS, is_for_programs
+from .for_programs import FOR_PROGRAMS, is_for_programs
 from .phrases import alternatives, has_prose, is_one_value, is_prose, phrase
 from .siblings import is_restated, joined
 
@@ -41,7 +42,7 @@ def flatten(
     is_wanted: Callable[[str], bool],
     report: Report,
 ) -> Sheet:
-    """`asked` has the paths that the user has named, and whether each is to be kept."""
+    """A row for each record. `asked` has the paths named in --map, and whether to keep each."""
     texts = (text for record in records for text in texts_in({**record.values, BODY: ""}))
     keys = {key for record in records for key in record.values}
     is_d20 = "system" in keys or "cr" in map(short_form, keys)
@@ -75,21 +76,23 @@ class _Flattener:
     def cleaned(self, record: Record) -> tuple[Row, Tree]:
         row, tree = Row(record.place), Tree()
         for key, value in self._asked_for_first(record.values, ""):
-            if not self.is_asked(key) and is_for_programs(key, value, is_typed=record.is_typed):
+            if not self.is_asked(key) and is_for_programs(
+                key, value, is_hand_written=record.is_hand_written
+            ):
                 if value:
                     self.report.leave_out(key, FOR_PROGRAMS)
                 if value and isinstance(value, str):
                     row.for_programs[key] = tidy(value)
             elif self._asked(key) is False:
                 tree[key] = ""
-            elif value in ("true", "false") and not record.is_typed:
+            elif value in ("true", "false") and not record.is_hand_written:
                 tree[key] = "yes" if value == "true" else "no"
                 self.switches.add(key)
-            elif record.is_typed and isinstance(value, str):
-                tree[key] = self.cleaner.text(value, key, is_typed=True)
+            elif record.is_hand_written and isinstance(value, str):
+                tree[key] = self.cleaner.text(value, key, is_hand_written=True)
             else:
                 tree[key] = self.cleaner.clean(value, key)
-        if record.is_typed:
+        if record.is_hand_written:
             return row, tree
         own = {key: value for key, value in tree.items() if self._asked(key) is None}
         whole = joined(own, self.report)
@@ -122,6 +125,7 @@ class _Flattener:
         return pairs
 
     def choose_groups(self, tree: Tree, prefix: str) -> None:
+        """Note the mappings in `tree` whose keys should each be a column."""
         for key, value in tree.items():
             if isinstance(value, dict) and self._asked(prefix + key) is None:
                 is_deep = any(isinstance(v, dict) and not is_one_value(v) for v in value.values())
@@ -134,13 +138,11 @@ class _Flattener:
                     self.choose_groups(value, f"{prefix}{key}.")
 
     def fill(self, row: Row, tree: Tree, prefix: str, parent: str) -> None:
-        """`parent` is the heading of the mapping that holds `tree`, unless it only wraps it."""
+        """Give `row` the cells of `tree`. Their headings start with `parent`, as in "Speed fly"."""
         for key, value in tree.items():
             path = prefix + key
             own = prefix.split(".")[-2] if prefix and key == "value" and not parent else key
-            heading = (
-                key if prefix == "notes." else heading_at(path, value) or _heading(own, parent)
-            )
+            heading = key if prefix == NOTE else heading_at(path, value) or _heading(own, parent)
             if prefix and value == "true":
                 self.switches.add(path)
             if isinstance(value, dict) and path in self.groups:

@@ -19,7 +19,7 @@ _ADDED_TO_A_ROLL = {*SIX_SCORES, *map(plain, SKILLS.values()), "fortitude", "ref
 
 
 def as_printed(tree: Tree, key: str) -> str | None:
-    """The value that `tree` spells out, if it is such a one. `key` is what it stands under.
+    """The value that `tree` spells out, if it has a known shape. `key` is what it stands under.
 
     >>> as_printed({"number": "2", "denomination": "6", "types": ["fire"]}, "base")
     '2d6 fire'

@@ -24,7 +24,11 @@ def with_stats_lifted(
     *,
     every_label: bool,
 ) -> Sheet:
-    """A text stays as it is unless it fills a field, or `every_label` may become one."""
+    """`sheet` with a column for each stat in its descriptions.
+
+    Stats are taken out of a text only if one of them fills a field, or if `every_label` may
+    become a field.
+    """
     for column in sheet.columns:
         if plain(sheet.headings[column]) in _MAY_HOLD_STATS:
             texts = [as_text(row.cells.get(column, "")) for row in sheet.rows]

@@ -48,7 +48,7 @@ def has_prose(value: Value) -> bool:
 
 
 def phrase(value: Value, key: str = "") -> str:
-    """`key` is what `value` stands under.
+    """`value` in words. `key` is the key that it stands under.
 
     >>> phrase({"type": "natural", "value": "17"}), phrase({"average": "7", "formula": "2d6"})
     ('17 (natural)', '7 (2d6)')

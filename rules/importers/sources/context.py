@@ -13,7 +13,7 @@ from ..report import Report
 
 @dataclass(frozen=True)
 class Context:
-    """`reader` gathers the errors in YAML. `section` is the heading of a page's part to read."""
+    """`reader` gathers the errors in YAML, and `collection` is a plural, such as "spells"."""
 
     reader: Reader
     report: Report

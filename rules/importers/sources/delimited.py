@@ -1,4 +1,4 @@
-"""CSV and its kin."""
+"""CSV and TSV files, with whichever separator they use."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _AS_TEXT = re.compile(r'="([^"]*)"')
 
 
 def read_csv(document: Document, is_name: Callable[[str], bool], report: Report) -> list[Line]:
-    """`is_name` tells the heading of the names, which helps to find the separator."""
+    """The file's rows. Knowing which heading `is_name` helps to find the separator."""
     stated = re.match(r'"?sep=(.)"?\n', document.text, re.I)
     separator = stated[1] if stated else _likeliest_separator(document, is_name)
     lines = _split(document, separator, report)[1 if stated else 0 :]

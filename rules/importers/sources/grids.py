@@ -24,7 +24,7 @@ _NO_NAME = re.compile(r"(?:#|//|[-=*_]{2}).*|[^:]*:(?: .*)?|(?:\S+ ){6,}\S+", re
 
 
 class Line(NamedTuple):
-    """`is_banner` says that its first cell is merged across the others."""
+    """One row of a grid. It `is_banner` if its first cell is merged across the others."""
 
     place: Place
     cells: list[str]
@@ -120,7 +120,10 @@ def _gives_units(line: Line, names: int) -> bool:
 
 
 def _is_entry(line: Line, names: int, usual: float, context: Context) -> bool:
-    """`names` is the column of the names, and `usual` how many cells most lines fill."""
+    """Whether the line is an entry, and not a total or a remark.
+
+    `names` is the column of the names, and `usual` how many cells most lines fill.
+    """
     first, *others = line.texts
     name = "".join(line.cells[names : names + 1]).strip()
     shown, warn = excerpt(first), context.report.warn
@@ -147,7 +150,7 @@ def _record(headings: dict[str, bool], line: Line, context: Context) -> Record:
             "column. If a cell holds the separator, put that cell in quotes."
         )
         context.report.warn(message, line.place, "long row")
-    record = Record(line.place, is_typed=True)
+    record = Record(line.place, is_hand_written=True)
     for number, (heading, cell) in enumerate(zip_longest(headings, line.cells, fillvalue=""), 1):
         if headings.get(heading) or cell.strip():
             record.add(heading or f"Column {number}", cell)

@@ -14,7 +14,7 @@ from ...read.reader import Reader
 from ...read.tree import Pairs
 from ..prose.gaps import without_lines
 from ..records import BODY, Record, Tree
-from ..shapes.machine import FOR_PROGRAMS
+from ..shapes.for_programs import FOR_PROGRAMS
 from ..vocabulary import plain
 from .context import Context
 from .trees import read_foreign_yaml, tree_of
@@ -34,7 +34,7 @@ _BARE_LINK = re.compile(r"(?m)^([ \t]*(?:- +)?(?:[\w -]+: +)?)(!?\[\[[^\[\],\"'\
 
 @dataclass(frozen=True)
 class Note:
-    """`front_matter` is None if it has none. Its text is `document.text[start:]`."""
+    """A Markdown file. Its text begins at `start`, after any front matter."""
 
     document: Document
     front_matter: Tree | None

@@ -16,7 +16,7 @@ _BOLD_LINE = re.compile(r"(\*\*|__)([^*_:.]{1,60})\1\s*(?:<br ?/?>|\\)?")
 
 @dataclass(frozen=True)
 class Section:
-    """A heading's line, where its own text ends, and where its subsections do."""
+    """The heading at `line`. Its own text runs to `own_end`, and its subsections to `end`."""
 
     document: Document
     title: str

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
-from ...problems import Place
+from ...problems import Document, Place
+from ..prose.tables import cells_of, table_end
 from ..records import Record
 from .context import Context
 from .grids import Line, records_in
@@ -13,14 +15,20 @@ from .notes import plain_title
 _NUMBER = re.compile(r"[\d.,/–-]+(?: ?[a-z]{1,3})?")
 
 
-def records_in_table(
-    rows: list[tuple[Place, list[str]]], numbers: str, context: Context
-) -> list[Record]:
-    """`rows` begins with that of the headings. `numbers` heads a column of them that has none."""
-    if not any(rows[0][1]) and rows[1:] and any(map(context.is_name, map(plain_title, rows[1][1]))):
-        rows = rows[1:]
-    (top, headings), *body = rows
-    body = [(place, (cells + [""] * len(headings))[: len(headings)]) for place, cells in body]
+def table_at(document: Document, lines: Sequence[str], start: int) -> tuple[list[Line], int]:
+    """The rows of the Markdown table that begins at `start`, and the line after it."""
+    end = table_end(lines, start)
+    numbers = (start, *range(start + 2, end))  # all but the line of dashes
+    return [Line(Place(document, at + 1), cells_of(lines[at])) for at in numbers], end
+
+
+def records_in_table(rows: list[Line], numbers_heading: str, context: Context) -> list[Record]:
+    """The first row is the headings. A column of numbers that has none gets `numbers_heading`."""
+    if not any(rows[0].cells) and rows[1:]:
+        has_names_below = any(context.is_name(plain_title(cell)) for cell in rows[1].cells)
+        rows = rows[1:] if has_names_below else rows
+    top, headings = rows[0].place, rows[0].cells
+    body = [(row.place, (row.cells + [""] * len(headings))[: len(headings)]) for row in rows[1:]]
     kinds = [_kind([cells[at] for _, cells in body]) for at in range(len(headings))]
     headings = [plain_title(heading) for heading in headings]
     width = _period(list(zip(headings, kinds, strict=True)))
@@ -36,7 +44,7 @@ def records_in_table(
             return []
         headings[names] = "Name"
     for at, kind in enumerate(kinds):
-        unheaded = {"number": "No." if at < names else numbers, "sentence": "Description"}
+        unheaded = {"number": "No." if at < names else numbers_heading, "sentence": "Description"}
         headings[at] = headings[at] or unheaded.get(kind, f"Column {at + 1}")
     for line in lines:
         line.cells[names] = plain_title(line.cells[names])

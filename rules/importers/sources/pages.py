@@ -8,16 +8,16 @@ from dataclasses import replace
 from functools import cached_property
 
 from ...book.lines import is_table
+from ...model.collection import CREATURES
 from ...problems import Mistake, Place, suggest
 from ...read.collections import usual_singular
-from ..prose.tables import cells_of, table_end
 from ..records import BODY, Record, texts_in
 from ..report import Report, some_of
 from ..vocabulary import plain
 from .context import Context
 from .notes import STAT_BLOCK, Note, take_stat_blocks, unindented, unquoted
 from .outline import Section, outermost, sections_of
-from .page_tables import records_in_table
+from .page_tables import records_in_table, table_at
 
 _HEADED = re.compile(  # but not "**Relics** are…", where the sentence runs on
     r"(?:[-*+] +|\d+[.)] +)?(\*{2,3}|__)([^*_]{1,60}?)[.:]?\1"
@@ -31,6 +31,8 @@ _SPACER = re.compile(r"(?:\n+(?:<p></p>|<br ?/?>|[-*_]{3,}|\\page|>)[ \t]*){1,9}
 
 
 class Page:
+    """A note that may hold many entries. `whole` is all of its text, as one section."""
+
     def __init__(self, note: Note, context: Context) -> None:
         self.document = note.document
         self.context, self._note = context, note
@@ -55,17 +57,19 @@ class Page:
         """Its entries, or those in the part that was asked for or is named for the collection."""
         context = self.context
         if context.section:
-            return [record for part in self._asked(context.section) for record in self._in(part)]
+            return [
+                record for part in self._asked(context.section) for record in self._entries_in(part)
+            ]
         named = [each for each in self.sections if _is_about(each.title, context.collection)]
-        if context.collection != "creatures" and named:
+        if context.collection != CREATURES.name and named:
             trial = Page(self._note, replace(context, report=Report()))
-            part = max(named, key=lambda each: _amount(trial._in(each)))
-            if len(trial._in(part)) > 1:
+            part = max(named, key=lambda each: _amount(trial._entries_in(each)))
+            if len(trial._entries_in(part)) > 1:
                 if any(each is not part and not part.holds(each) for each in self.sections):
                     message = f'Only "{part.title}" is read. To choose, add --section "Heading".'
                     context.report.warn(message, Place(self.document, part.line + 1))
-                return self._in(part)
-        return self._in(self.whole)
+                return self._entries_in(part)
+        return self._entries_in(self.whole)
 
     def _asked(self, title: str) -> list[Section]:
         exact = [each for each in self.sections if plain(each.title) == plain(title)]
@@ -75,7 +79,7 @@ class Page:
             raise Mistake(f'There is no heading "{title}".{advice}', self.document.place())
         return [each for each in found if not any(other.holds(each) for other in found)]
 
-    def _in(self, part: Section) -> list[Record]:
+    def _entries_in(self, part: Section) -> list[Record]:
         """The entries in `part`, in whichever way of laying them out gives the most."""
         inside = [each for each in self.sections if part.holds(each)]
         chosen = outermost([each for each in self.with_stats if part.holds(each)])
@@ -161,7 +165,9 @@ class Page:
 
     def _record(self, section: Section) -> Record:
         document = self.document
-        record = Record(Place(document, section.line + 1), {"name": section.title}, is_typed=True)
+        record = Record(
+            Place(document, section.line + 1), {"name": section.title}, is_hand_written=True
+        )
         span = self._starts[section.line + 1], self._starts[section.end]
         text = take_stat_blocks(record, document, *span, self.context)
         if document.lines[section.line].startswith(">"):
@@ -174,16 +180,14 @@ class Page:
         at = part.line + 1
         while at < part.end:
             if is_table(lines, at):
-                end = table_end(lines, at)
-                numbers = [at, *range(at + 2, end)]
-                rows = [(Place(self.document, n + 1), cells_of(lines[n])) for n in numbers]
-                records += records_in_table(rows, self._numbers_at(at), self.context)
+                rows, end = table_at(self.document, lines, at)
+                records += records_in_table(rows, self._numbers_heading(at), self.context)
                 at = end
             else:
                 at += 1
         return records
 
-    def _numbers_at(self, line: int) -> str:
+    def _numbers_heading(self, line: int) -> str:
         """What a table's unheaded numbers are, going by the headings above it."""
         titles = " ".join(each.title for each in self.sections if each.line < line < each.end)
         found = re.search(r"price|cost|weight", titles, re.I)
@@ -198,7 +202,9 @@ class Page:
                     end += 1
                 text = "\n".join([found[3], *lines[at + 1 : end]])
                 place = Place(self.document, at + 1)
-                records.append(Record(place, {"name": found[2].strip(), BODY: text}, is_typed=True))
+                records.append(
+                    Record(place, {"name": found[2].strip(), BODY: text}, is_hand_written=True)
+                )
         return records
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from ...problems import Document, Mistake
 from ...read.files import read_bytes, read_document, unfenced, visible_files
 from ..records import MAX_RECORDS, Record, Tree
-from ..shapes.machine import is_for_programs
+from ..shapes.for_programs import is_for_programs
 from .context import Context
 from .delimited import read_csv
 from .grids import TITLE_LINES, records_in
@@ -107,7 +107,7 @@ def _entries_on(note: Note, context: Context, *, needs_stats: bool) -> list[Reco
     if context.labels.are_in(page.whole.text(page.whole.own_end)) or (
         opening and opening == outermost(page.sections)
     ):
-        return []  # it starts with its own stats, and any others are its kin's
+        return []  # it starts with its own stats, and any others are those of its variants
     if (fields or needs_stats) and len(page.with_stats) < (3 if fields else 2):
         return []
     records = page.entries()

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...model.collection import CREATURES
 from ...model.names import folded
 from ...problems import Document, Mistake, Problem
 from ...read.collections import usual_singular
 from ...read.tree import Items, Pairs, Text, YamlNode, is_empty, read_yaml
 from ..records import Record, Tree, Value, put
-from ..shapes.machine import FOR_PROGRAMS
+from ..shapes.for_programs import FOR_PROGRAMS
 from ..vocabulary import plain
 from .context import Context
 
@@ -72,7 +73,7 @@ def records_of(node: YamlNode, context: Context) -> Iterator[Record]:
 
 def _lists_of_entries(node: Pairs, context: Context) -> list[YamlNode]:
     name = context.collection
-    usual = _BESTIARIES if name == "creatures" else (plain(name), plain(usual_singular(name)))
+    usual = _BESTIARIES if name == CREATURES.name else (plain(name), plain(usual_singular(name)))
     branches = [(plain(key.value), value) for key, value in node.pairs if _holds_entries(value)]
     if found := [value for key, value in branches if key in usual]:
         return found

@@ -35,14 +35,14 @@ def read_workbook(content: bytes, name: str, report: Report) -> list[list[Line]]
             if sum(each.file_size for each in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 2**20:
                 raise Mistake(f"This unpacks past the limit of {MAX_UNPACKED_MEGABYTES} MB.", start)
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-            values, typed = (
+            values, formulas = (
                 openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=computed)
                 for computed in (True, False)
             )
             for sheet in values.worksheets:
                 document = Document(f"{name} [{sheet.title}]")
                 if sheet.sheet_state == "visible":
-                    sheets.append(_lines(sheet, typed[sheet.title], document, report))
+                    sheets.append(_lines(sheet, formulas[sheet.title], document, report))
                 else:
                     message = "This sheet is hidden, so it is left out. To import it, unhide it."
                     report.warn(message, document.place())
@@ -54,12 +54,12 @@ def read_workbook(content: bytes, name: str, report: Report) -> list[list[Line]]
     return [lines for lines in sheets if lines]
 
 
-def _lines(sheet: object, typed: object, document: Document, report: Report) -> list[Line]:
-    """`sheet` has the saved results, and `typed` the formulas."""
+def _lines(sheet: object, formulas: object, document: Document, report: Report) -> list[Line]:
+    """One sheet's rows. openpyxl gives saved results or `formulas`, so it is opened twice."""
     grid: dict[int, dict[int, str]] = defaultdict(dict)
     merged: list[CellRange] = []
 
-    def doubt(cell: ReadOnlyCell, kind: str, reason: str) -> None:
+    def warn(cell: ReadOnlyCell, kind: str, reason: str) -> None:
         message = f"Cell {cell.column_letter}{cell.row} holds {reason}"
         report.warn(message, Place(document, cell.row, cell.column), (document, cell.column, kind))
 
@@ -71,11 +71,11 @@ def _lines(sheet: object, typed: object, document: Document, report: Report) -> 
                 f"the date {text}. A spreadsheet turns {date.month}/{date.day} or "
                 f"{date.day}-{date.month} into a date: if so, retype it in a column of text."
             )
-            doubt(cell, "date", reason)
-    for cell in filled_cells(typed, []):
+            warn(cell, "date", reason)
+    for cell in filled_cells(formulas, []):
         if cell.data_type == "f" and cell.column not in grid[cell.row]:
             grid[cell.row][cell.column] = cell.value if isinstance(cell.value, str) else "="
-            doubt(cell, "formula", "a formula with no saved result. Open and save the workbook.")
+            warn(cell, "formula", "a formula with no saved result. Open and save the workbook.")
     numbers = sorted(grid)
     for area in merged:
         if text := grid.get(area.min_row, {}).get(area.min_col, ""):

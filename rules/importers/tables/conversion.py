@@ -6,11 +6,11 @@ import html
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import chain, count
+from itertools import chain
 
 from ...escaping import CODE
 from ...model.keyed_table import formula_name
-from ...model.names import folded, spelling
+from ...model.names import folded, numbered, spelling
 from ...problems import Document, Mistake, Problem, ProblemError
 from ...read.slugs import id_fault, slug
 from ..conversion import Request
@@ -45,12 +45,12 @@ def table_section(into: str) -> str | None:
 
 
 def read_tables(request: Request, report: Report) -> list[TableDraft]:
-    """They have no ids yet. A table that cannot be read is left out, unless it is the only one."""
+    """The source's tables, with no ids yet. One that cannot be read is left out, with a warning."""
     is_lookup = table_section(request.into) == LOOKUPS
     start = Document(request.source.as_posix()).place()
     if request.asked or request.accept_fields:
         raise Mistake("--map and --accept-fields are for entries. Tables keep all their columns.")
-    found = _found(request, report, is_lookup=is_lookup)
+    found = _wanted_tables(request, report, is_lookup=is_lookup)
     if request.split_columns:
         found = [each for table in found for each in by_column(table)]
     if len(found) > MAX_TABLES:
@@ -91,13 +91,13 @@ def give_ids(tables: list[TableDraft], taken: Iterable[str]) -> None:
     for table in tables:
         own = _id(table.title)
         above = (_id(f"{without_die(each)} {table.title}") for each in table.grid.titles[1:-1][:1])
-        names = chain([own], above, (f"{own}-{number}" for number in count(2)))
+        names = chain([own], above, numbered(own))
         table.name = next(n for n in names if formula_name(n) not in used and not id_fault(n))
         used.add(formula_name(table.name))
 
 
 def _id(title: str) -> str:
-    """A formula can call it, since it starts with a letter.
+    """An id that starts with a letter, so that a formula can call the table.
 
     >>> _id("Bonus Item (roll again)"), _id("100 Spells"), _id("Helmets & Shields")
     ('bonus-item', 'spells-100', 'helmets-shields')
@@ -110,7 +110,7 @@ def _id(title: str) -> str:
     return slug(" ".join(words))[:32].rstrip("-")
 
 
-def _found(request: Request, report: Report, *, is_lookup: bool) -> list[TableDraft]:
+def _wanted_tables(request: Request, report: Report, *, is_lookup: bool) -> list[TableDraft]:
     """Where some are plainly tables to roll on, a page's other tables and lists are left out."""
     grids = grids_in(request.source, request.encoding, report)
     if request.section:
@@ -168,7 +168,7 @@ def _cleaned(table: TableDraft, report: Report) -> TableDraft:
         unheaded = ("Result", "Description")[len(names)] if len(names) < 2 else f"Column {at + 1}"
         name = tidy(table.columns[at])
         name = name if formula_name(name) or len(used) < 2 else unheaded
-        free = chain([name], (f"{name} {number}" for number in count(2)))
+        free = numbered(name, "{} {}")
         names.append(next(e for e in free if formula_name(e) not in map(formula_name, names)))
     table.columns = names
     for at, row in enumerate(table.rows):

@@ -19,9 +19,10 @@ _LONGEST_KEY = 40
 
 @dataclass(frozen=True)
 class Grid:
-    """`titles` has its own title, and then those of the headings above that.
+    """A sheet, a Markdown table or a list, as the source has it. It may hold several tables.
 
-    `has_headings` is None where the source does not say, as in a sheet. `lead` is the line before.
+    `titles` has its own title, and then those of the headings above that. `has_headings` is None
+    where the source does not say, as in a sheet. `lead` is the line of text just before it.
     """
 
     titles: tuple[str, ...]

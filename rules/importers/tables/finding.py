@@ -11,13 +11,13 @@ from ...model.names import readable
 from ...problems import Document, Mistake, Place, suggest
 from ...read.files import read_bytes, unfenced, visible_files
 from ...read.tree import Items, Pairs, Text, YamlNode
-from ..prose.tables import cells_of, table_end
 from ..report import Report
 from ..sources.delimited import read_csv
 from ..sources.grids import Line, check_size
 from ..sources.json_files import read_json
 from ..sources.notes import FRONT_MATTER, Note, plain_title
 from ..sources.outline import sections_of
+from ..sources.page_tables import table_at
 from ..sources.reading import NOTES, WORKBOOKS, read_source
 from ..vocabulary import plain
 from .dice import die_in
@@ -95,9 +95,7 @@ def _page(document: Document, file_title: str) -> Iterator[Grid]:
         if FENCE.match(lines[at]):
             end = fence_end(lines, at) or end
         elif is_table(lines, at):
-            end = table_end(lines, at)
-            numbers = (at, *range(at + 2, end))
-            rows = [Line(Place(document, n + 1), cells_of(lines[n])) for n in numbers]
+            rows, end = table_at(document, lines, at)
         elif at not in headings:
             (rows, end), is_list = _list(document, lines, at), True
         if len(rows) > 1:

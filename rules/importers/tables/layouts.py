@@ -1,4 +1,4 @@
-"""A grid to its tables: it may lie sideways, be folded, or hold several, stacked or abreast."""
+"""A grid to its tables. One may lie sideways or run on in a second column, or have neighbours."""
 
 from __future__ import annotations
 
@@ -74,7 +74,10 @@ class Layout:
         if title:
             grid = replace(grid, titles=(title.texts[0].removesuffix(":"), *grid.titles))
         self._leave_out([each for each in above if each not in (top, title)], [])
-        starts = [0, *(at for at in range(2, len(headings) - 1) if _starts(at, headings, body))]
+        starts = [
+            0,
+            *(at for at in range(2, len(headings) - 1) if _starts_a_table(at, headings, body)),
+        ]
         tables: list[TableDraft] = []
         for start, end in pairwise([*starts, len(headings)]):
             rows = [
@@ -204,7 +207,7 @@ def _upright(lines: list[Line]) -> list[Line]:
     ]
 
 
-def _starts(at: int, headings: list[str], body: list[Line]) -> bool:
+def _starts_a_table(at: int, headings: list[str], body: list[Line]) -> bool:
     """Whether a column holds keys, and not such numbers as prices."""
     cells = [line.cells[at] for line in body]
     if _is_a_die(headings[at]):
@@ -216,7 +219,7 @@ def _starts(at: int, headings: list[str], body: list[Line]) -> bool:
 
 
 def _goes_on(table: TableDraft, other: TableDraft) -> bool:
-    """Whether `other` is the next fold of `table`."""
+    """Whether `other` is more of `table`, set beside it to save space."""
     starts_again = other.rows and lowest(other.rows[0].key) == lowest(table.rows[0].key)
     is_alike = (table.key_title, table.columns) == (other.key_title, other.columns)
     return is_alike and not starts_again

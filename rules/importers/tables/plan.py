@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...model.game import Game
 from ...model.keyed_table import KeyedTable
+from ...model.names import folded
 from ...problems import Mistake, Problem, ProblemError
 from ...read.project import Reading, read_game
 from ...syntax.tree import Text
 from ..conversion import Request
+from ..read_back import require_no_errors
 from ..report import Report
-from ..target import Stamp, check_only_entries, data_stamp, default_target, require_no_errors
+from ..target import Stamp, check_only_entries, data_stamp, default_target, write_unless_changed
+from ..updates.receipts import Imported, Receipt
 from ..writing import tables_file
 from .conversion import give_ids, read_tables
 from .drafts import LOOKUPS, TableDraft
@@ -20,7 +23,7 @@ from .drafts import LOOKUPS, TableDraft
 
 @dataclass(frozen=True)
 class TableImport:
-    """`after` is the project with `tables` in it. They lack those that were `already_there`."""
+    """An import of tables, ready to write. `after` is the project with the new `tables` in it."""
 
     section: str
     tables: list[TableDraft]
@@ -29,7 +32,15 @@ class TableImport:
     target: str
     text: str
     after: Reading
+    receipt: Receipt
     stamp: Stamp
+
+    def contents(self) -> dict[str, bytes]:
+        return {self.target: self.text.encode(), self.receipt.path: self.receipt.as_bytes()}
+
+    def write(self, root: Path) -> bool:
+        """Write the files and give True, unless the data has changed since this was planned."""
+        return write_unless_changed(root, self.stamp, self.contents())
 
 
 def plan_tables(
@@ -40,7 +51,7 @@ def plan_tables(
     exists = (root / target).exists()
     check_only_entries(root, target, section)
     before = read_game(root, {target: ""} if exists and overwrite else {}, budget=budget)
-    require_no_errors(before, "Mend the project's own data first.")
+    require_no_errors(before)
     found = read_tables(request, report)
     there = before.game.keyed_tables.values()
     known = {rows_of(each) for each in there if (each.kind == "look-up") == (section == LOOKUPS)}
@@ -51,16 +62,20 @@ def plan_tables(
             f"{target} is there already, and lacks {len(tables)} of these tables as they are now. "
             "Add --update to bring it up to date, or choose another file with --output."
         )
-    text = tables_file(target, section, {each.name: each.as_tree(section) for each in tables})
+    trees = {each.name: each.as_tree(section) for each in tables}
+    text = tables_file(target, section, trees)
     after = read_game(root, {target: text}, budget=budget) if tables else before
     require_no_errors(after, "Nothing was written.")
     for table in tables:
         if rows_of(after.game.keyed_tables[table.name]) != rows_meant(table):
             message = f'"{table.title}" would change on the way. Simplify it in the source.'
             raise ProblemError([Problem("Nothing was written."), Problem(message, table.place)])
-    return TableImport(
-        section, tables, len(found) - len(tables), report, target, text, after, stamp
-    )
+    entries = [Imported(name, tree) for name, tree in trees.items()]
+    others = sorted({*map(folded, after.game.keyed_tables)} - {*map(folded, trees)})
+    receipt = Receipt.of(root, target, request).with_warnings(report.warnings)
+    receipt = replace(receipt, entries=entries, others=others)
+    already_there = len(found) - len(tables)
+    return TableImport(section, tables, already_there, report, target, text, after, receipt, stamp)
 
 
 def taken_ids(game: Game) -> set[str]:

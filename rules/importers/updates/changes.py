@@ -12,14 +12,14 @@ from ..editing.editor import Editor, Shared
 from ..records import Value
 from ..report import excerpt, where_they_differ
 from .merging import Difference
-from .typed import Typed
+from .user_entries import UserEntry
 
 Side = Literal["mine", "source"]
 
 
 @dataclass
 class Changes:
-    """`prefer` settles conflicts: all of them, or `only` those in the entries that it names."""
+    """The edits of one update. `prefer` settles every conflict, or `only` those entries' own."""
 
     prefer: Side | None = None
     only: Sequence[str] = ()
@@ -39,7 +39,10 @@ class Changes:
     def settle(
         self, name: str, place: Place, do: Callable[[], object], told: str, conflict: str = ""
     ) -> bool:
-        """Make a change to the entry `name`, unless it is a `conflict`. Says if it is settled."""
+        """`do` a change to the entry `name`. A `conflict` is done only if the source is preferred.
+
+        Gives False if a conflict is left for the user.
+        """
         side = self.side(name)
         if not conflict or side == "source":
             try:
@@ -58,7 +61,7 @@ class Changes:
         self.conflicts.append(Problem(conflict, place, "warning"))
         return False
 
-    def settle_value(self, entry: Typed, found: Difference) -> bool:
+    def settle_value(self, entry: UserEntry, found: Difference) -> bool:
         name = entry.name
 
         def do() -> None:

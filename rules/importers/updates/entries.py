@@ -13,24 +13,27 @@ from ...read.tree import Items, Pairs
 from ..records import Tree
 from .changes import Changes
 from .matching import matched
-from .merging import Difference, Merge, same
+from .merging import Difference, ValueMerger, same
 from .moves import as_mine_has_them
 from .receipts import Imported, Receipt
-from .typed import Typed, value_of
+from .user_entries import UserEntry, value_of
 
 
 @dataclass
-class Entries:
-    """`typed` has all the project's entries by their folded names, and `mine` those of `last`.
+class EntryMerger:
+    """Merges a source into the project, given the receipt of its `last` import.
 
-    A table keeps its id for good, since formulas call it. `homeless` are new entries that no
-    section of a file is there to take. `expected` is what each should hold once all is written.
+    `in_project` has every entry of the project, by its folded name. `mine` has the user's version
+    of each entry in `last`. Tables are never renamed, since formulas call them by their ids.
+
+    Afterwards, `homeless` has the new entries for which no file has a section, and `expected` has
+    what each entry was imported as and should now hold.
     """
 
     changes: Changes
     last: Receipt
-    typed: Mapping[str, Typed]
-    mine: Mapping[str, Typed]
+    in_project: Mapping[str, UserEntry]
+    mine: Mapping[str, UserEntry]
     are_tables: bool
     homeless: list[Imported] = field(default_factory=list)
     expected: dict[str, tuple[Tree, Tree]] = field(default_factory=dict)
@@ -58,13 +61,13 @@ class Entries:
         return merged + [was for was in gone if not self._remove(was, source.moved)]
 
     def _on_both_sides(
-        self, was: Imported, mine: Typed, now: Imported, moved: Mapping[str, str]
+        self, was: Imported, mine: UserEntry, now: Imported, moved: Mapping[str, str]
     ) -> Imported:
         old, new = (as_mine_has_them(each.values, mine.values, moved) for each in (was, now))
         name, called = self._renamed(was, mine, now)
         conflicts = len(self.changes.conflicts)
         if isinstance(mine.node, Pairs) and (mine.values or not mine.heading):
-            merge = Merge(partial(self.changes.settle_value, mine), was.is_doubtful)
+            merge = ValueMerger(partial(self.changes.settle_value, mine), was.is_doubtful)
             values = merge.entry(mine.node, old, new, mine.key)
             self.expected[folded(called)] = (old, values)
         else:
@@ -75,7 +78,7 @@ class Entries:
         called = "" if called == name else called
         return Imported(name, values, called, was.comment, is_doubtful)
 
-    def _renamed(self, was: Imported, mine: Typed, now: Imported) -> tuple[str, str]:
+    def _renamed(self, was: Imported, mine: UserEntry, now: Imported) -> tuple[str, str]:
         """Its name in the receipt, and in the project."""
         if self.are_tables or now.name in (was.name, mine.name):
             return now.name, mine.name
@@ -100,14 +103,14 @@ class Entries:
         )
         return now.name if is_settled else was.name, called
 
-    def _rewrite(self, mine: Typed, values: Tree) -> bool:
-        """The user has it in a short form, such as a bare name, with no keys to merge."""
+    def _rewrite(self, mine: UserEntry, values: Tree) -> bool:
+        """Replace the whole entry. The user has it in a short form, with no keys to merge."""
         parent, at = mine.heading or (mine.section, mine.at)
         whole = values if mine.heading else {"name": mine.name, **values}
         found = Difference((), value_of(mine.node), whole, True, parent, at, None, True)
         return self.changes.settle_value(mine, found)
 
-    def _deleted(self, was: Imported, now: Imported, before: Typed | None) -> Imported:
+    def _deleted(self, was: Imported, now: Imported, before: UserEntry | None) -> Imported:
         if same(was.values, now.values) and not was.is_doubtful:
             return now
         conflict = f"{now.name}: you have deleted it, and the source has changed it."
@@ -118,9 +121,9 @@ class Entries:
         is_settled = self.changes.settle(now.name, place, add, f"{now.name} is added", conflict)
         return now if is_settled else was
 
-    def _add(self, entry: Imported, before: Typed | None) -> None:
-        """After the one before it in the source, unless the user has moved that away."""
-        at_home = [e for e in self.typed.values() if e.place.document.name == self.last.target]
+    def _add(self, entry: Imported, before: UserEntry | None) -> None:
+        """Add it after the entry `before` it in the source, unless the user has moved that away."""
+        at_home = [e for e in self.in_project.values() if e.place.document.name == self.last.target]
         others = at_home or list(self.mine.values())
         if not others:
             self.homeless.append(entry)
@@ -156,7 +159,7 @@ class Entries:
 
 
 def doubtful(source: Receipt) -> Receipt:
-    """In place of a receipt that there never was: the source's entries, with nothing known."""
+    """A stand-in for a missing receipt, by which every difference is a conflict."""
     entries = [replace(each, is_doubtful=True) for each in source.entries]
     # Earlier versions headed each note with the name of its column.
     moved = {

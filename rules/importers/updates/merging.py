@@ -9,12 +9,12 @@ from ...model.names import folded
 from ...problems import Place
 from ...read.tree import Items, Pairs, YamlNode, is_empty
 from ..records import Tree, Value
-from .typed import value_of
+from .user_entries import value_of
 
 
 @dataclass(frozen=True)
 class Difference:
-    """A value that the source has changed, and that the user has otherwise. None is no value.
+    """A value that the source has changed, and that differs from the user's. None means absent.
 
     It is at the position `at` in `parent`. If it is not there, it belongs after `at`, under `key`.
     """
@@ -38,8 +38,8 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Merge:
-    """`settle` is given each difference, and says whether that is the end of it.
+class ValueMerger:
+    """Finds each difference in an entry, and hands it to `settle`, which says if it is settled.
 
     Where the last import `is_unknown`, any difference may be the user's, so each is a conflict.
     """
@@ -48,7 +48,7 @@ class Merge:
     is_unknown: bool = False
 
     def entry(self, node: Pairs, imported: Tree, source: Tree, key: Callable[[str], str]) -> Tree:
-        """What counts as imported from now on: the source, but for what is not settled."""
+        """The values for the next receipt: the source's, or the old ones where a conflict stays."""
         held: Tree = {}
         if self._are_rows_entangled(node, imported, source, key):
             # One row's new numbers would overlap another's old ones, so they stand or fall as one.
@@ -98,6 +98,7 @@ class Merge:
     def _are_rows_entangled(
         self, node: Pairs, imported: Tree, source: Tree, key: Callable[[str], str]
     ) -> bool:
+        """Whether the source has renumbered a table's rows, and the user has touched those."""
         at = _positions(node, key).get("rows")
         old, new = imported.get("rows"), source.get("rows")
         if at is None or not isinstance(old, dict) or not isinstance(new, dict):

@@ -16,24 +16,25 @@ from ...read.tree import Pairs
 from ..conversion import Request
 from ..editing.edits import Edit
 from ..editing.saving import saved
+from ..read_back import require_no_errors
 from ..records import Tree
 from ..tables.conversion import table_section
-from ..target import Stamp, data_stamp, require_no_errors
+from ..target import Stamp, data_stamp, write_unless_changed
 from ..writing import entries_file, tables_file
 from .changes import Changes
-from .entries import Entries, doubtful
+from .entries import EntryMerger, doubtful
 from .matching import matched
-from .merging import Difference, Merge
+from .merging import Difference, ValueMerger
 from .receipts import Imported, Receipt, digest, read_receipts
-from .sources import Source, read_again, section_of, typed_in
-from .typed import Typed
+from .sources import Source, read_again, section_of, user_entries
+from .user_entries import UserEntry
 
 BACKUPS = f"{disk.WORK_FOLDER}/before-update"
 
 
 @dataclass(frozen=True)
 class Update:
-    """`files` are to be written in order: backups, pictures, data, and last the receipt.
+    """An update, ready to write. `files` go in order: backups, pictures, data, and the receipt.
 
     `texts` has the new text of each data file, and `warnings` those that were not told before.
     """
@@ -46,21 +47,25 @@ class Update:
     after: Reading
     stamp: Stamp
 
+    def write(self, root: Path) -> bool:
+        """Write any files and give True, unless the data has changed since this was planned."""
+        return not self.files or write_unless_changed(root, self.stamp, self.files)
+
 
 def plan_update(
     root: Path, request: Request, target: str, last: Receipt | None, changes: Changes, budget: int
 ) -> Update:
     stamp, before = data_stamp(root), read_game(root, budget=budget)
-    require_no_errors(before, "Mend the project's own data first.")
+    require_no_errors(before)
     section = section_of(before.game, request)
-    typed = typed_in(before.game, section)
+    in_project = user_entries(before.game, section)
     if last is None:
-        at_home = {k: each for k, each in typed.items() if each.place.document.name == target}
+        at_home = {k: each for k, each in in_project.items() if each.place.document.name == target}
         source = read_again(root, request, before.game, Receipt.of(root, target, request), at_home)
-        last = replace(doubtful(source.receipt), others=[*typed.keys() - at_home])
-    mine = _mine(root, last, typed)
+        last = replace(doubtful(source.receipt), others=[*in_project.keys() - at_home])
+    mine = _mine(root, last, in_project)
     source = read_again(root, request, before.game, last, mine)
-    entries = Entries(changes, last, typed, mine, bool(table_section(section)))
+    entries = EntryMerger(changes, last, in_project, mine, bool(table_section(section)))
     merged = entries.merge(source.receipt)
     pictures, digests = _pictures(root, last, source, changes)
 
@@ -75,29 +80,31 @@ def plan_update(
     after = read_game(root, texts, budget=budget, pictures=pictures) if texts else before
     require_no_errors(after, "Nothing was written, since the data would then have errors.")
     if texts:
-        _read_back(entries.expected, typed := typed_in(after.game, section))
+        _read_back(entries.expected, in_project := user_entries(after.game, section))
 
-    others = sorted(typed.keys() - {folded(each.called or each.name) for each in merged})
+    others = sorted(in_project.keys() - {folded(each.called or each.name) for each in merged})
     receipt = replace(source.receipt, entries=merged, pictures=digests, others=others)
     files: dict[str, bytes | Path] = {**pictures, **{n: c for n, (_, c) in contents.items()}}
     backups = {f"{BACKUPS}/{name}": root / name for name in files if (root / name).is_file()}
-    if (receipt := receipt.told(source.warnings)) != last or not (root / receipt.path).exists():
+    if (receipt := receipt.with_warnings(source.warnings)) != last or not (
+        root / receipt.path
+    ).exists():
         files[receipt.path] = receipt.as_bytes()
     warnings = [each for each in source.warnings if each.message not in last.warnings]
     return Update(changes, warnings, texts, backups | files, before, after, stamp)
 
 
-def _mine(root: Path, last: Receipt, typed: Mapping[str, Typed]) -> dict[str, Typed]:
+def _mine(root: Path, last: Receipt, in_project: Mapping[str, UserEntry]) -> dict[str, UserEntry]:
     """The user's version of each imported entry that they still have, by its name in `last`."""
     called = {folded(each.called or each.name): each for each in last.entries}
     elsewhere = (e for each in read_receipts(root) if each.path != last.path for e in each.entries)
     strangers = {*last.others, *(folded(each.called or each.name) for each in elsewhere)}
     pairs = matched(
         {name: each.values for name, each in called.items()},
-        {name: each.values for name, each in typed.items()},
+        {name: each.values for name, each in in_project.items()},
         strangers,
     )
-    return {folded(called[was].name): typed[now] for was, now in pairs.items()}
+    return {folded(called[was].name): in_project[now] for was, now in pairs.items()}
 
 
 def _pictures(
@@ -138,7 +145,9 @@ def _with_section(
     return _saved(root, target, [Edit(end, end, "\n---\n" + text.partition("\n")[2])])
 
 
-def _read_back(expected: Mapping[str, tuple[Tree, Tree]], typed: Mapping[str, Typed]) -> None:
+def _read_back(
+    expected: Mapping[str, tuple[Tree, Tree]], in_project: Mapping[str, UserEntry]
+) -> None:
     """Merge once more, with the files as they would be. No change may be left to make."""
 
     def refuse(name: str, found: Difference) -> bool:
@@ -147,10 +156,10 @@ def _read_back(expected: Mapping[str, tuple[Tree, Tree]], typed: Mapping[str, Ty
         return True
 
     for name, (imported, source) in expected.items():
-        if not (mine := typed.get(name)):
+        if not (mine := in_project.get(name)):
             raise _unchangeable(name)
         if isinstance(mine.node, Pairs):
-            Merge(partial(refuse, mine.name)).entry(mine.node, imported, source, mine.key)
+            ValueMerger(partial(refuse, mine.name)).entry(mine.node, imported, source, mine.key)
 
 
 def _unchangeable(what: str) -> Mistake:

@@ -5,14 +5,17 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path, PureWindowsPath
 
 from ...problems import Document, Mistake, Problem
 from ...read.locate import DATA_FOLDER, PAGES_FOLDER
 from ..conversion import Request
+from ..drafts import Draft
+from ..pictures import Pictures
 from ..records import Tree, texts_in
+from ..writing import comments_for
 
 FOLDER = f"{DATA_FOLDER}/.imports"
 
@@ -35,7 +38,7 @@ class Imported:
 
 @dataclass(frozen=True)
 class Receipt:
-    """`source` is from the project's folder.
+    """What one import wrote to `target`. `source` is a path from the project's folder.
 
     `columns` has where each column went, and `moved` where a field's value stood before that.
     `pictures` has the copy and the digest of each. `others` are the entries from elsewhere.
@@ -57,8 +60,8 @@ class Receipt:
             source = Path(os.path.relpath(request.source.resolve(), root.resolve()))
         except ValueError:  # it is on another drive
             source = request.source.resolve()
-        passing = ("source", "earlier", "new_fields")
-        options = {k: v for k, v in asdict(request).items() if k not in passing}
+        unsaved = ("source", "earlier", "new_fields")
+        options = {k: v for k, v in asdict(request).items() if k not in unsaved}
         return cls(target, source.as_posix(), options)
 
     @property
@@ -71,7 +74,20 @@ class Receipt:
             source = source.relative_to(here)
         return Request(source, **self.options)  # type: ignore[arg-type]
 
-    def told(self, warnings: Iterable[Problem]) -> Receipt:
+    def with_entries(
+        self, drafts: list[Draft], columns: Mapping[str, str], pictures: Pictures
+    ) -> Receipt:
+        entries = []
+        for draft, comment in zip(drafts, comments_for(drafts), strict=True):
+            values = draft.as_tree()
+            values.pop("name", None)
+            entries.append(Imported(draft.name, values, comment=comment))
+        placed = pictures.placed.items()
+        copies = {file: [copy, digest(pictures.home / file)] for file, copy in placed}
+        return replace(self, entries=entries, columns=dict(columns), pictures=copies)
+
+    def with_warnings(self, warnings: Iterable[Problem]) -> Receipt:
+        """An update does not repeat the warnings that a receipt has."""
         return replace(self, warnings=[warning.message for warning in warnings])
 
     def as_bytes(self) -> bytes:

@@ -1,4 +1,4 @@
-"""What differs between updating entries and updating tables."""
+"""Reads a source again, as entries or as tables, and finds the user's versions of them."""
 
 from __future__ import annotations
 
@@ -16,18 +16,16 @@ from ...read.fields import entry_keys
 from ...read.paths import ProjectFiles
 from ..conversion import Conversion, Request
 from ..declaring import collection_named
-from ..drafts import Draft
 from ..naming import new_entries
 from ..pictures import Pictures
 from ..proposal import Proposal
 from ..report import Report
 from ..tables.conversion import give_ids, read_tables, table_section
 from ..tables.drafts import LOOKUPS
-from ..tables.plan import TableImport, rows_meant, rows_of, taken_ids
-from ..writing import comments_for
+from ..tables.plan import rows_meant, rows_of, taken_ids
 from .moves import columns_now
-from .receipts import Imported, Receipt, digest
-from .typed import Typed, find_typed
+from .receipts import Imported, Receipt
+from .user_entries import UserEntry, find_user_entries
 
 
 @dataclass(frozen=True)
@@ -49,20 +47,20 @@ def section_of(game: Game, request: Request) -> str:
     return name
 
 
-def typed_in(game: Game, section: str) -> dict[str, Typed]:
+def user_entries(game: Game, section: str) -> dict[str, UserEntry]:
     if table_section(section):
         kind, own = (
             ("look-up", keys.LOOKUP) if section == LOOKUPS else ("roll table", keys.ROLL_TABLE)
         )
         places = {each.id: each.place for each in game.keyed_tables.values() if each.kind == kind}
-        return find_typed(places, keys.by_spelling(own))
+        return find_user_entries(places, keys.by_spelling(own))
     collection = game.collections[section]
     places = {entry.name: entry.place for entry in collection}
-    return find_typed(places, keys.by_spelling(entry_keys(collection.fields)))
+    return find_user_entries(places, keys.by_spelling(entry_keys(collection.fields)))
 
 
 def read_again(
-    root: Path, request: Request, game: Game, last: Receipt, mine: Mapping[str, Typed]
+    root: Path, request: Request, game: Game, last: Receipt, mine: Mapping[str, UserEntry]
 ) -> Source:
     """`mine` has the user's own version of each entry in `last` that they still have."""
     section, receipt = section_of(game, request), Receipt.of(root, last.target, request)
@@ -93,27 +91,6 @@ def read_again(
         and (went := last.columns.get(column, goes_to)) != goes_to
         and (went.startswith(NOTE) or went.isidentifier())
     }
-    receipt = with_entries(receipt, drafts, columns, pictures)
+    receipt = receipt.with_entries(drafts, columns, pictures)
     receipt = replace(receipt, moved=last.moved | moved)
     return Source(receipt, conversion.warnings, pictures.copies, pictures.home)
-
-
-def files_of_tables(root: Path, request: Request, plan: TableImport) -> dict[str, bytes]:
-    """The data file, and its receipt."""
-    entries = [Imported(table.name, table.as_tree(plan.section)) for table in plan.tables]
-    others = {*map(folded, plan.after.game.keyed_tables)} - {folded(e.name) for e in entries}
-    receipt = Receipt.of(root, plan.target, request).told(plan.report.warnings)
-    receipt = replace(receipt, entries=entries, others=sorted(others))
-    return {plan.target: plan.text.encode(), receipt.path: receipt.as_bytes()}
-
-
-def with_entries(
-    receipt: Receipt, drafts: list[Draft], columns: Mapping[str, str], pictures: Pictures
-) -> Receipt:
-    entries = []
-    for draft, comment in zip(drafts, comments_for(drafts), strict=True):
-        values = draft.as_tree()
-        values.pop("name", None)
-        entries.append(Imported(draft.name, values, comment=comment))
-    copies = {file: [copy, digest(pictures.home / file)] for file, copy in pictures.placed.items()}
-    return replace(receipt, entries=entries, columns=dict(columns), pictures=copies)

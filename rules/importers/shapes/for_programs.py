@@ -41,8 +41,8 @@ _PRIVATE = re.compile("(private|gm|dm|secret)(notes?|description)")
 _RANDOM_ID = re.compile(r"(?=.*\d|.*[a-z][A-Z].*[a-z][A-Z])[A-Za-z0-9]{16,32}|[0-9a-f-]{36}")
 
 
-def is_for_programs(key: str, value: Value, *, is_typed: bool = False) -> bool:
-    """`is_typed` says that a person chose the key.
+def is_for_programs(key: str, value: Value, *, is_hand_written: bool = False) -> bool:
+    """Whether no reader wants this. If the key `is_hand_written`, only the surest signs count.
 
     >>> is_for_programs("document__slug", "srd"), is_for_programs("art", "/api/images/hag.png")
     (True, True)
@@ -50,7 +50,7 @@ def is_for_programs(key: str, value: Value, *, is_typed: bool = False) -> bool:
     words = words_of(key)
     if _ANYWHERE.fullmatch(plain(key)):
         return True
-    if is_typed:
+    if is_hand_written:
         return False
     if _IN_TREES.fullmatch(plain(key)) or key.startswith(("_", "$")) or is_address(value):
         return True

@@ -18,15 +18,15 @@ from .drafts import Draft
 from .fitting import DATE, Fitter
 from .pictures import Pictures
 from .report import Report, excerpt
-from .rows import BLANKS, MAX_CELL, Cell, Passage, Row, Sheet, as_text, paragraphs, run_in
+from .rows import BLANKS, DASHES, MAX_CELL, Cell, Passage, Row, Sheet, as_text, paragraphs, run_in
 from .vocabulary import in_a_sentence
 
 _MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")  # as German writes 1200
 
 
 @dataclass(frozen=True)
-class Converter:
-    """`fields` says where each of the sheet's columns goes."""
+class Drafter:
+    """Drafts an entry from each row of `sheet`. `fields` says where each column goes."""
 
     sheet: Sheet
     fields: Mapping[str, str]
@@ -60,7 +60,10 @@ class Converter:
         return entry
 
     def _heading_of_misfit(self, column: str) -> str:
-        """A note under the label of a roll is shown in that field's place."""
+        """The note for a cell that does not fit its field.
+
+        A roll's note takes the field's label, so that the book shows it in that field's place.
+        """
         field = self.collection.fields.get(self.fields[column])
         if field and field.type is ROLL:
             return field.label
@@ -78,7 +81,7 @@ class Converter:
             self.report.warn(message, entry.place, "long name")
 
     def _complete(self, entry: Draft, given: set[str]) -> None:
-        """Say of each required field that the row lacks that it is not known."""
+        """Write "unknown" in each required field that the row lacks."""
         fields = self.collection.fields
         for field in fields.values():
             if field.is_required and field.name not in entry.values:
@@ -126,6 +129,7 @@ class Converter:
         return [tag.strip() for tag in cell if tag.strip()]
 
     def _fill(self, entry: Draft, field: Field, cell: Cell) -> bool:
+        """Give `field` its value from `cell`, and say whether that holds all of the cell."""
         text = as_text(cell)
         if field.type is LIST:
             items, is_whole = self.fitter.items(field, cell)
@@ -163,7 +167,7 @@ class Converter:
         elif not value and (text.lower() not in BLANKS or field.is_required):
             entry.values |= unknown
             self._warn(entry, field, text, f"is no number or dice, so it is kept as {as_unknown}")
-        return bool(value) or text in ("-", "–", "—")
+        return bool(value) or text in DASHES
 
     def _fill_with_words(self, entry: Draft, field: Field, cell: Cell) -> bool:
         text = as_text(cell)
@@ -172,7 +176,7 @@ class Converter:
         elif text.lower() not in BLANKS:
             among = f"the {field.of}" if field.type is ENTRY else "its choices"
             self._warn(entry, field, text, f"is not among {among}, so it is kept as a note.")
-        return bool(value) or text in ("-", "–", "—")
+        return bool(value) or text in DASHES
 
     def _warn(self, entry: Draft, field: Field, text: str, fault: str, advice: str = "") -> None:
         message = f'{entry.name}: {field.label} "{excerpt(text)}" {fault} {advice}'

@@ -12,7 +12,7 @@ from .report import some_of
 
 
 @dataclass(frozen=True)
-class Proposed:
+class ProposedField:
     """A field for one column."""
 
     column: str

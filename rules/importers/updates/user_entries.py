@@ -13,9 +13,10 @@ from ..records import Tree, Value
 
 
 @dataclass(frozen=True)
-class Typed:
-    """It is at the position `at` in `section`. A `heading` is the pair whose key is its name.
+class UserEntry:
+    """An entry or a table in a data file, at the position `at` in its `section`.
 
+    If it is written as "Name: {...}", `heading` is that mapping and the pair's position in it.
     `spellings` has the key that each spelling stands for.
     """
 
@@ -37,8 +38,10 @@ class Typed:
         return self.spellings.get(spelling(typed), typed)
 
 
-def find_typed(places: Mapping[str, Place], spellings: Mapping[str, str]) -> dict[str, Typed]:
-    """`places` has where the name of each is. They are given by their folded names."""
+def find_user_entries(
+    places: Mapping[str, Place], spellings: Mapping[str, str]
+) -> dict[str, UserEntry]:
+    """The entries whose names stand at `places`, by their folded names."""
     names = {(place.document, place.line, place.column): name for name, place in places.items()}
     found = {}
     for document in dict.fromkeys(place.document for place in places.values()):
@@ -48,7 +51,7 @@ def find_typed(places: Mapping[str, Place], spellings: Mapping[str, str]) -> dic
                     if name := names.get((document, place.line, place.column)):
                         is_headed = heading and heading[0].pairs[heading[1]][0].place == place
                         own = (heading, node) if is_headed else (None, _member(section, at, node))
-                        found[folded(name)] = Typed(name, place, section, at, *own, spellings)
+                        found[folded(name)] = UserEntry(name, place, section, at, *own, spellings)
     return found
 
 
@@ -83,7 +86,7 @@ def _members(
 
 
 def _own_values(node: YamlNode) -> list[YamlNode]:
-    """Not those that `<<` copies in, which stand further up."""
+    """A mapping's values, without those that `<<` copies in from further up."""
     pairs = node.pairs if isinstance(node, Pairs) else []
     return [value for key, value in pairs if key.place.line >= node.place.line]
 

@@ -6,12 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import click
-
 from ..importers.conversion import Request
 from ..importers.declaring import collection_named
+from ..importers.read_back import build_errors
 from ..importers.tables.conversion import table_section
-from ..importers.target import build_errors, default_target, write_unless_changed
+from ..importers.target import default_target
 from ..importers.updates.changes import Changes, Side
 from ..importers.updates.plan import BACKUPS, Update, plan_update
 from ..importers.updates.receipts import Receipt, read_receipts
@@ -19,53 +18,47 @@ from ..model.names import folded
 from ..problems import Mistake, Problem, ProblemError, raise_errors
 from ..read.project import read_game
 from .common import counted, say
+from .importing_common import ImportOptions, show_warnings
 
 _MOST_TOLD = 40
 
 
 def update_imports(
-    root: Path,
     typed: Request,
     given: Mapping[str, object],
-    target: str | None,
-    *,
+    options: ImportOptions,
     prefer: Side | None,
     only: Sequence[str],
-    dry_run: bool,
-    strict: bool,
-    budget: int,
 ) -> None:
-    """`given` has the parts of `typed` that the user did give. Each import supplies the others."""
-    for name, last in _chosen(root, typed, given, target, budget).items():
-        request = typed
-        if last:
-            earlier = last.request(root)
-            options = {**given, "asked": {**earlier.asked, **typed.asked}}
-            request = replace(earlier, **options)  # type: ignore[arg-type]
-            if request.accept_fields and not earlier.accept_fields:
-                raise Mistake(
-                    "An update proposes no fields. Declare them yourself, and it will fill them."
-                )
+    """`given` has the parts of `typed` that are not defaults. Receipts supply the others."""
+    root, budget = options.root, options.budget
+    for target, last in _chosen(root, typed, given, options.target, budget).items():
+        request = _as_before(last.request(root), typed, given) if last else typed
         if not request.source.exists():
             raise Mistake(
-                f"{name} came from {request.source.as_posix()}, which is not there now. Say where "
-                f'it is: srdgen import FILE --update --output "{name}".'
+                f"{target} came from {request.source.as_posix()}, which is not there now. "
+                f'Say where it is: srdgen import FILE --update --output "{target}".'
             )
         while True:
-            update = plan_update(root, request, name, last, Changes(prefer, only), budget)
-            _check(update, strict=strict)
-            if (
-                dry_run
-                or not update.files
-                or write_unless_changed(root, update.stamp, update.files)
-            ):
+            update = plan_update(root, request, target, last, Changes(prefer, only), budget)
+            _check(update, strict=options.strict)
+            if options.dry_run or update.write(root):
                 break
         if not last:
             say(
-                f"{name} has no receipt of its import, so your edits cannot be told from changes "
+                f"{target} has no receipt of its import, so your edits cannot be told from changes "
                 "in the source. This once, each difference is a conflict."
             )
-        _show(update, name, request.source, dry_run=dry_run)
+        _show(update, target, request.source_name, dry_run=options.dry_run)
+
+
+def _as_before(earlier: Request, typed: Request, given: Mapping[str, object]) -> Request:
+    """The `earlier` request, with the options that the user has given now."""
+    changed = {**given, "asked": {**earlier.asked, **typed.asked}}
+    request = replace(earlier, **changed)  # type: ignore[arg-type]
+    if request.accept_fields and not earlier.accept_fields:
+        raise Mistake("An update proposes no fields. Declare them yourself, and it will fill them.")
+    return request
 
 
 def _chosen(
@@ -118,15 +111,14 @@ def _check(update: Update, *, strict: bool) -> None:
     raise_errors([*update.warnings, *update.changes.conflicts], strict=strict)
 
 
-def _show(update: Update, target: str, source: Path, *, dry_run: bool) -> None:
+def _show(update: Update, target: str, source: str, *, dry_run: bool) -> None:
     made, conflicts = update.changes.made, update.changes.conflicts
     most = None if dry_run else _MOST_TOLD
     if made:
-        say(f"From {source.name or source}:")
+        say(f"From {source}:")
         say("\n".join(f"  {line.removesuffix('.')}." for line in made[:most]))
         say(f"  And {len(made) - most:,} more.\n" if most and made[most:] else "")
-    for warning in (*update.warnings, *conflicts[:most]):
-        click.echo(warning, err=True)
+    show_warnings([*update.warnings, *conflicts[:most]])
     if update.texts:
         say(f"{'Would change' if dry_run else 'Changed'} {', '.join(update.texts)}.")
     if not dry_run and any(name.startswith(BACKUPS) for name in update.files):
@@ -138,4 +130,4 @@ def _show(update: Update, target: str, source: Path, *, dry_run: bool) -> None:
             'settle, add --prefer mine or --prefer source, and --only "Name" for one entry.'
         )
     elif not update.texts:
-        say(f"{target} is up to date with {source.name or source}.")
+        say(f"{target} is up to date with {source}.")
