@@ -12,6 +12,16 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 PLAIN_HOST = "rules.test"
 
 
+def axe_faults(page, within=None):
+    """What axe finds against accessibility. A page in a frame is left to its own tests."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    report = Axe().run(page, within, {"iframes": False, "preload": False}).response
+    return [
+        (fault["id"], node["html"]) for fault in report["violations"] for node in fault["nodes"]
+    ]
+
+
 @pytest.fixture(scope="session")
 def plain_host():
     return PLAIN_HOST

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from browsers import axe_faults
 from paper.reading_back import pages, text
 from playwright.sync_api import expect
 from selectolax.lexbor import LexborHTMLParser
@@ -34,11 +34,6 @@ def found(path, selector):
 def names(page, position=0):
     table = page.locator(".srd-creatures").nth(position)
     return table.locator("tbody th > a").all_text_contents()
-
-
-def violations(page):
-    report = Axe().run(page, context="main", options={"preload": False}).response
-    return [(each["id"], each["nodes"][0]["html"]) for each in report["violations"]]
 
 
 def book_with(folder, **files):
@@ -138,7 +133,7 @@ def test_the_list_filters_and_sorts_by_any_field_on_a_phone(site, visit):
     form.get_by_label("Sort").select_option("quick")
     assert names(page) == ["Ember"]
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    assert violations(page) == []
+    assert axe_faults(page, "main") == []
     page.get_by_role("link", name="Ember").click()
     page.get_by_text("← Spells").click()
     expect(page.locator(".srd-count")).to_have_text("1 of 3 · Tier < 5")
@@ -154,7 +149,7 @@ def test_the_list_filters_and_sorts_by_any_field_on_a_phone(site, visit):
     page.goto((site / "bestiary/hag.html").as_uri())
     page.get_by_role("button", name="2d1").click()
     expect(page.locator(".srd-line")).to_have_text("12 HP, 1 Armour, 2d12 (1, 1) teeth")
-    assert violations(page) == []
+    assert axe_faults(page, "main") == []
 
 
 def test_plain_pages_have_every_collection(tmp_path):

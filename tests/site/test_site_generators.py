@@ -7,7 +7,7 @@ from html import unescape
 
 import pypdfium2
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from browsers import axe_faults
 from playwright.sync_api import expect
 from srdgen.build import build
 from srdgen.project import OpenProject
@@ -163,8 +163,7 @@ def test_a_part_is_rolled_again_with_what_follows_from_it(visit, served, root):
 
     box.get_by_text("The dice").click()
     expect(box.locator(".srd-trail").first).to_contain_text(f"STR1d1000 {now['str']}→ {now['str']}")
-    violations = Axe().run(page, context="#roll--delver").response["violations"]
-    assert [each["id"] for each in violations] == []
+    assert axe_faults(page, "#roll--delver") == []
 
 
 def test_a_result_lasts_and_is_shared(visit, address):

@@ -3,16 +3,12 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from browsers import axe_faults
 from playwright.sync_api import expect
+from rolling import load_dice
 
 ROOK = "<b>Rook</b> | {{ 7*7 }} </title><script>alert(1)</script>"
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-
-
-def load_dice(page, *faces):
-    """The next dice to be thrown will show these."""
-    page.evaluate("faces => { crypto.getRandomValues = () => [faces.shift() - 1]; }", list(faces))
 
 
 def open_afresh(page):
@@ -176,11 +172,10 @@ def test_no_chapter_scrolls_sideways_on_a_phone(visit, shipped_site, small_site)
         ("small_site", "bestiary/леший.html", "phone", "dark"),
     ],
 )
-def test_axe_finds_nothing_serious(request, visit, served, book, path, size, scheme):
+def test_axe_finds_nothing(request, visit, served, book, path, size, scheme):
     address = f"{served(request.getfixturevalue(book))}/{path}"
     page = visit(address, size, color_scheme=scheme, reduced_motion="reduce")
     for button in page.locator("form .srd-main").all():
         button.click()
-    found = Axe().run(page).response["violations"]
-    serious = [each for each in found if each["impact"] in ("serious", "critical")]
-    assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+    # On a wide screen, Material leaves the sections of its menu without names.
+    assert [each for each in axe_faults(page) if each[0] != "landmark-unique"] == []

@@ -2,6 +2,7 @@
 
 import pypdfium2
 from srdgen.build import build
+from support import make_project
 
 
 def printed_words(page, **paper):
@@ -27,3 +28,12 @@ def test_a_wide_markdown_table_is_whole_and_dark_pages_print_dark_on_white(visit
     sheet = pypdfium2.PdfDocument(page.pdf())[0]
     darkest, _ = sheet.render(scale=2).to_pil().convert("L").getextrema()
     assert darkest < 60
+
+
+def test_only_the_pdfs_among_the_downloads_are_marked_so(visit, tmp_path):
+    site = build(make_project(tmp_path))[0]
+    marks = visit((site / "print.html").as_uri()).eval_on_selector_all(
+        ".srd-downloads strong",
+        "(all) => all.map((each) => [each.textContent, getComputedStyle(each, '::after').content])",
+    )
+    assert marks == [["Rulebook", '" PDF"'], ["Booklet", '" PDF"'], ["E-book", "none"]]

@@ -1,7 +1,7 @@
 """A reader fills in a roller's fields and rolls, in a real browser."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from browsers import axe_faults
 from playwright.sync_api import expect
 from rolling import latest, load_dice, roll, roller
 from srdgen.build import build
@@ -203,8 +203,7 @@ def test_the_keyboard_reaches_every_control_with_focus_in_view(visit, home):
         page.keyboard.press("Tab")
     roll(roller(page, "check"), 1, 14, 15, 4)
     roll(roller(page, "contest"))
-    found = Axe().run(page, context="article").response["violations"]
-    assert [(each["id"], each["nodes"][0]["html"]) for each in found] == []
+    assert axe_faults(page, "article") == []
 
 
 def test_a_projects_own_template_still_rolls(visit, tmp_path):

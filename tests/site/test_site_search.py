@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from browsers import axe_faults
 from playwright.sync_api import expect
 from srdgen.build import build, build_pages
 
@@ -184,7 +184,7 @@ def test_the_index_waits_until_it_is_wanted_and_keys_work(visit, served, shipped
     assert [name for name in fetched if "search" in name] == []
     results = search(page, "the")
     expect(results).to_have_count(20)
-    assert Axe().run(page, "dialog").response["violations"] == []
+    assert axe_faults(page, "dialog") == []
     page.keyboard.press("ArrowDown")
     page.keyboard.press("n")  # Material's key for the next page
     expect(results.first).to_be_focused()

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from browsers import axe_faults
 from srdgen.build import build, build_pages
 from support import make_project
 
@@ -11,6 +11,7 @@ DATA = f"""
     glossary:
       Dazed: Loses its turn, as a [[Wolf]] does when [[prone]]. <script>alert(1)</script>
       Prone: Lying down.
+      Сглаз: An evil eye.
       Saga: {"It goes on and on. " * 150}
     creatures:
       - {{name: Wolf}}
@@ -18,7 +19,7 @@ DATA = f"""
 RULES = """
     # Rules
 
-    You are [[Dazed]].
+    You are [[Dazed]], by a [[Сглаз]].
 
     | Blow | Effect |
     |---|---:|
@@ -34,11 +35,6 @@ def root(sites):
 @pytest.fixture(scope="module")
 def site(root):
     return build(root, pdf=False, strict=True)[0]
-
-
-def violations(page):
-    found = Axe().run(page, context="main", options={"preload": False})
-    return [(each["id"], each["nodes"][0]["html"]) for each in found.response["violations"]]
 
 
 def is_inside_the_window(page):
@@ -59,12 +55,18 @@ def test_a_tap_shows_the_meaning_and_stays_on_the_page(site, visit):
     page.tap("p a[href*=dazed]")
     assert "<script>" in tip.inner_text() and page.url.endswith("rules.html")
     assert tip.get_by_text("Wolf").get_attribute("href") == (site / "bestiary/wolf.html").as_uri()
-    assert violations(page) == []
+    assert axe_faults(page, "main") == []
     tip.get_by_text("prone").tap()
     assert "Lying down." in tip.inner_text()
     tip.get_by_text("Prone").tap()
     page.wait_for_url("**/glossary.html#term--prone")
     assert page.locator(":target dt").inner_text() == "Prone"
+
+
+def test_a_term_in_another_alphabet_has_its_tip(site, visit):
+    page = visit((site / "play/rules.html").as_uri(), "desktop")
+    page.get_by_role("link", name="Сглаз").focus()
+    assert page.locator(".srd-tip p").all_inner_texts() == ["An evil eye."]
 
 
 def test_the_keyboard_and_the_mouse_show_it_even_for_a_link_added_later(site, visit):
@@ -86,7 +88,7 @@ def test_the_keyboard_and_the_mouse_show_it_even_for_a_link_added_later(site, vi
     page.wait_for_url("**/glossary.html#term--dazed")
     page.goto((site / "bestiary/wolf.html").as_uri())
     assert page.locator(".srd-mentions summary").inner_text() == "Bestiary (13)"
-    assert violations(page) == []
+    assert axe_faults(page, "main") == []
 
 
 def test_each_term_is_a_search_result_of_its_own(site):

@@ -14,11 +14,13 @@ onEach(".md-search__input", (field) => {
   field.addEventListener("input", () => field.dispatchEvent(new KeyboardEvent("keyup")));
 });
 
-onEach(".md-header__button[for=__drawer], .md-header__button[for=__search]", (label) => {
-  label.tabIndex = 0;
-  label.setAttribute("role", "button");
-  label.setAttribute("aria-label", label.htmlFor === "__drawer" ? WORDS.menu : WORDS.search);
-  label.addEventListener("keydown", (event) => {
+// These two buttons are labels for hidden tick boxes. A label may have no role, so its icon does.
+onEach(".md-header__button:is([for=__drawer], [for=__search]) > svg", (icon) => {
+  const label = icon.parentElement;
+  icon.tabIndex = 0;
+  icon.setAttribute("role", "button");
+  icon.setAttribute("aria-label", label.htmlFor === "__drawer" ? WORDS.menu : WORDS.search);
+  icon.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
     event.stopPropagation(); // or Material's own Enter would close it again

@@ -2,7 +2,7 @@
 
 import { element } from "./page.js";
 
-/** Whether it was copied. If not, it is left in a field at the end of `box`, to copy by hand. */
+/** Copy `text`, and say if that worked. If not, it is left in a field in `box`, to copy by hand. */
 export async function copied(text, box, pressed) {
   try {
     await navigator.clipboard.writeText(text);

@@ -22,7 +22,7 @@ onEach(".srd-creature", (block) => {
   for (const text of texts) if (!text.parentElement.closest(NOT_ROLLED)) markDice(text);
 });
 
-/** A line may break on either side of a button, so brackets and stops are tied to it. */
+/** A line may break on either side of a button, so any bracket or full stop is tied to it. */
 function markDice(text) {
   for (const found of [...text.data.matchAll(DICE)].reverse()) {
     const [, before, written, closing] = found;

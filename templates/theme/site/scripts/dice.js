@@ -44,7 +44,7 @@ function facesNotation(faces) {
   return name ?? `[${faces}]`;
 }
 
-/** `faces` add up to its value: it has several if it exploded onto itself. */
+/** One die. Its `faces` add up to its value, and it has several if it exploded with "!!". */
 export class Die {
   rerolled = [];
   exploded = false;
@@ -61,7 +61,7 @@ export class Die {
   }
 }
 
-/** `values` are the count, the sides or the listed faces, and then the modifiers' numbers. */
+/** One term, thrown. `values` are the count, the sides or faces, and the modifiers' numbers. */
 export class Throw {
   #random;
   #faces;

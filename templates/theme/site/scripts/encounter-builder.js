@@ -10,8 +10,9 @@ import { Saved } from "./storage.js";
 
 const RUNS = 10_000;
 const FEWEST_RUNS = 20;
-// In milliseconds: the work between two chances to draw, between two rough answers, and in all.
-const [SLICE, REDRAW, PATIENCE] = [20, 400, 5000];
+const SLICE = 20; // milliseconds of work between two chances to draw
+const REDRAW = 400; // milliseconds between two rough answers
+const PATIENCE = 5000; // milliseconds in all
 
 // The rules are in a script of their own, since a page on a disk may not fetch a file.
 onEach(".srd-encounter", (box) => {
@@ -35,7 +36,8 @@ class Builder {
       const address = slug && `${box.dataset.bestiary}${encodeURIComponent(slug)}.html`;
       return { id: slug || name, name, kind, address, searched: folded(name) };
     });
-    [this.#box, this.#rules] = [box, rules];
+    this.#box = box;
+    this.#rules = rules;
     this.#sides = [...box.querySelectorAll("[data-side]")].map((fieldset) => {
       return new EncounterSide(fieldset, creatures);
     });
@@ -87,7 +89,7 @@ class Builder {
     });
   }
 
-  /** For the next visit, and in the address so that it can be shared. */
+  /** Save the choices for the next visit, and put them in the address so that it can be shared. */
   #keep() {
     const choices = Object.fromEntries([
       ...this.#sides.map((side) => [side.key, side.choices]),
@@ -103,7 +105,7 @@ class Builder {
     replaceAddress(address);
   }
 
-  /** In short spells, so that the page still answers. A slow fight gets rough figures first. */
+  /** Works in short slices, so that the page stays responsive. A slow fight gets rough figures first. */
   async #simulate(encounter) {
     const [simulation, start] = [new Simulation(encounter), performance.now()];
     const figures = () => outlook(simulation, this.#rules.thresholds);
@@ -151,7 +153,7 @@ class Builder {
   }
 }
 
-/** Left blank, it takes its default, which it shows. */
+/** The field for an input of the fight. Its default is shown while it is blank. */
 function inputField(control, input) {
   const field = new Field(control, input);
   if (control.type !== "text") return field;

@@ -1,11 +1,13 @@
 // What the encounter builder shows: the outlook from many fights, and the story of one.
 
 import { fairRandom } from "./dice.js";
+import { total } from "./lists.js";
 import { localised } from "./numbers.js";
 import { element, filledIn } from "./page.js";
 
 const MOST_BARS = 9;
 const MOST_EVENTS = 300;
+const MOST_MILLISECONDS = 200; // for one story
 
 const percent = (share, digits = 0) =>
   filledIn(WORDS.percent, { number: localised((100 * share).toFixed(digits)) });
@@ -22,7 +24,7 @@ export function outlook(simulation, { easy, fair, deadly }) {
   const chance = element("strong", "", `≈${percent(wins / runs)}`);
   const average = (sum) => `≈${localised((sum / runs).toFixed(1))}`;
   const figures = [
-    [WORDS.average_fallen, average(fallen.reduce((sum, times, number) => sum + times * number, 0))],
+    [WORDS.average_fallen, average(total(fallen.map((times, number) => times * number)))],
     [WORDS.nobody_falls, `≈${percent(fallen[0] / runs)}`],
     fled ? [WORDS.average_fled, average(fled)] : null,
     stalemates ? [WORDS.stalemate, `≈${percent(stalemates / runs)}`] : null,
@@ -68,7 +70,7 @@ export function story(encounter, { labels }) {
     const title = element("strong", "", `${at ? WORDS.foes : WORDS.party}: `);
     return element("p", "", title, each.join(", "));
   });
-  const deadline = performance.now() + 200;
+  const deadline = performance.now() + MOST_MILLISECONDS;
   while (fight.winner === null && performance.now() < deadline) fight.playTurn();
   // A stalemate is told only up to the last round in which anything happened.
   const shown = lines.filter(([round]) => round <= Math.max(1, fight.round));

@@ -58,7 +58,7 @@ export class EncounterSide {
     return this.#groups.map(({ creature: { name, kind }, field }) => {
       const given = field.read();
       const isFixed = given instanceof Fraction;
-      if (isFixed && given.bottom !== 1n) throw new InputFault(field.input, WORDS.needs_value);
+      if (isFixed && !given.isWhole) throw new InputFault(field.input, WORDS.needs_value);
       return {
         name,
         kind,
@@ -91,7 +91,7 @@ export class EncounterSide {
     return this.#groups.at(-1);
   }
 
-  /** One that is there already gains a member. */
+  /** Add a group of this creature, or one more to the group that it has. */
   #pick(creature) {
     const known = this.#groups.find((each) => each.creature === creature);
     const { field } = known ?? this.#add(creature, "1");

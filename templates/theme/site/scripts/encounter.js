@@ -5,6 +5,7 @@ import { Kind } from "./fight-rolls.js";
 import { Fraction, Unrollable } from "./fraction.js";
 import { Graph } from "./graph.js";
 import { InputFault } from "./inputs.js";
+import { total } from "./lists.js";
 import { MemoRoll } from "./memo-roll.js";
 import { wholeNumber } from "./operations.js";
 import { filledIn } from "./page.js";
@@ -41,7 +42,8 @@ export class Encounter {
 
   #members(groups, side, random) {
     const numbers = groups.map(({ number }) => number.roll(null, random).outcome);
-    const [size, most] = [numbers.reduce((a, b) => a + b, 0), this.#rules.mostMembers];
+    const size = total(numbers);
+    const most = this.#rules.mostMembers;
     if (size < 1 || size > most) throw new Unrollable(filledIn(WORDS.side_size, { most }));
     const members = [];
     for (const [at, { name, kind }] of groups.entries()) {
@@ -54,7 +56,7 @@ export class Encounter {
   }
 }
 
-/** The same encounter, played again and again from a fixed seed. It is the party's tally. */
+/** One encounter, played many times from a fixed seed. Its figures are for the party. */
 export class Simulation {
   runs = 0;
   wins = 0;
@@ -100,7 +102,7 @@ export class Simulation {
   }
 }
 
-/** By name. An input is the same for the whole fight, so it cannot be dice. */
+/** The value of each input, by name. It is the same all through a fight, so it cannot be dice. */
 function inputValues(recipe, given) {
   const graph = new Graph(recipe, given);
   const values = new Map();

@@ -35,7 +35,8 @@ export class Kind {
     const [shape, ...slots] = fight.kinds[position];
     const filled = (_, value) => (Number.isInteger(value?.slot) ? slots[value.slot] : value);
     this.#graph = JSON.parse(JSON.stringify(fight.shapes[shape]), filled);
-    [this.#fight, this.#inputs] = [fight, inputs];
+    this.#fight = fight;
+    this.#inputs = inputs;
     const { nodes } = this.#graph;
     const loopVariables = new Set(nodes.map((node) => node.variable));
     for (const [at, node] of nodes.entries()) {
@@ -113,7 +114,7 @@ export class Kind {
   }
 }
 
-/** One that fails is no trouble until a rule needs it. */
+/** A roll that a member keeps for the whole fight. If it fails, that is told when it is needed. */
 function lastingRoll(graph, node) {
   try {
     const value = graph.roll(node);

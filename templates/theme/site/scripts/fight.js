@@ -18,7 +18,10 @@ export class Fight {
     this.sides = members.map((standing, at) => {
       return { number: at + 1, standing, size: standing.length, fallen: 0, isShaken: false };
     });
-    [this.#rules, this.#random, this.#tell, this.#starts] = [rules, random, tell, starts];
+    this.#rules = rules;
+    this.#random = random;
+    this.#tell = tell;
+    this.#starts = starts;
     [this.#side, this.#foes] = starts === 1 ? this.sides : [this.sides[1], this.sides[0]];
   }
 
@@ -29,7 +32,8 @@ export class Fight {
     if (!side.standing.length) this.winner = foes.number;
     else if (!foes.standing.length) this.winner = side.number;
     else if (this.round - this.#lastChange > QUIET_ROUNDS) {
-      [this.winner, this.round] = [0, this.#lastChange];
+      this.winner = 0;
+      this.round = this.#lastChange;
     } else if (foes.number === this.#starts) this.round += 1;
     [this.#side, this.#foes] = [foes, side];
   }

@@ -1,5 +1,6 @@
-// The tray of a generator, or of a table that rolls further: its result, and what can be done with it.
+// The tray of a generator, or of a table that calls others: its result, and the tools for it.
 
+import { orNull } from "./attempts.js";
 import { copied } from "./clipboard.js";
 import { fairRandom } from "./dice.js";
 import { Unrollable } from "./fraction.js";
@@ -37,7 +38,10 @@ export class Generator {
   #saved;
   #hooks;
 
-  /** `onShow` is given each result that is shown, or null, and `onOpen` the inputs of one that is had again. */
+  /**
+   * `onShow` is given each result that is shown, or null. `onOpen` is given the inputs of a result
+   * that is reopened, from the history or from an address.
+   */
   constructor(form, recipe, { onShow = () => {}, onOpen = () => {} }) {
     this.#box = boxOf(form);
     this.#name = nameOf(form);
@@ -75,6 +79,7 @@ export class Generator {
     return trouble;
   }
 
+  /** Show the result that the address names, or else the last one that was saved. */
   #start(form) {
     const addressed = addressedResult();
     if (!addressed || formFor(addressed.name) !== form) {
@@ -98,13 +103,8 @@ export class Generator {
 
   /** Whether the record still gives the result that it did. If not, the tray says so. */
   #reopen(record) {
-    this.#result = null;
-    try {
-      const result = record.seed && resultOf(this.#recipe, record);
-      if (result && result.record.check === record.check) this.#result = result;
-    } catch (error) {
-      if (!(error instanceof Unrollable)) throw error;
-    }
+    const result = record.seed && orNull(() => resultOf(this.#recipe, record));
+    this.#result = result && result.record.check === record.check ? result : null;
     this.#draw();
     if (this.#result) return true;
     if (record.text) {
@@ -246,7 +246,7 @@ function nameOf(form) {
   return boxOf(form).id.replace(/^roll--/, "") || form.dataset.name;
 }
 
-/** The generator that an address names. If the page has none of that name, its first must say so. */
+/** The generator that an address names. Failing that, the page's first, to show the error. */
 function formFor(name) {
   const forms = [...document.querySelectorAll("form[data-script]")].filter(isGenerator);
   return forms.find((form) => nameOf(form) === name) ?? forms[0];

@@ -4,7 +4,7 @@ import { valueText } from "./chat.js";
 import { Throw } from "./dice.js";
 import { constantOf, Fraction, Unrollable } from "./fraction.js";
 import { checkRange, InputFault } from "./inputs.js";
-import { Made } from "./made-dice.js";
+import { MadePool } from "./made-dice.js";
 import { measure, OPERATIONS, picked, wholeNumber } from "./operations.js";
 import { filledIn } from "./page.js";
 import { lookUp, play } from "./rounds.js";
@@ -192,7 +192,7 @@ export class Graph {
     const dice = pools.map((terms) => terms.flatMap((term) => this.#diceOf(term, { terms })));
     const roll = (value) => this.roll(value);
     const roller = { roll, turn, random: this.#random, exchanged: this.exchanged };
-    const made = new Made(node, dice, node.inputs.slice(pools.flat().length), roller);
+    const made = new MadePool(node, dice, node.inputs.slice(pools.flat().length), roller);
     return Object.assign(made, { turns });
   }
 
@@ -276,6 +276,6 @@ function poolsOf({ pools = [], inputs }) {
 
 /** A pool of separate rolls comes after the dice of each of them. */
 function throwsIn(value) {
-  if (value instanceof Made) return [...value.turns, value];
+  if (value instanceof MadePool) return [...value.turns, value];
   return value instanceof Throw && !value.isLoose ? [value] : [];
 }

@@ -1,4 +1,4 @@
-// What a referee may type to filter creatures by their hit dice.
+// What a referee may type to filter a list by hit dice, or by any other column of numbers.
 
 import { folded } from "./page.js";
 

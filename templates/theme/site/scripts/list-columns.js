@@ -38,7 +38,7 @@ class Column {
   }
 }
 
-/** Whether a form's `field` `matches` a row, and a `note` on how it was read. Null if it is blank. */
+/** The filter for a `field`: `matches(row)`, and a `note` on how it was read. Null if it is blank. */
 export function filterOf(field, columns, entries) {
   field.removeAttribute("aria-invalid");
   const column = columns.get(field.name === "tag" ? "tags" : field.name);

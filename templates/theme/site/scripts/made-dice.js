@@ -1,8 +1,9 @@
 // Pools that are not thrown: cards, separate rolls, loops, and dice that are kept or cancelled.
-// They are the twins of dice/derived/makings.py, and take their random numbers as dice/derived/dealing.py does.
+// They are the twins of dice/derived/makings.py, and draw numbers as dice/derived/dealing.py does.
 
 import { Die, MOST_DICE } from "./dice.js";
 import { constantOf, Fraction, Unrollable } from "./fraction.js";
+import { total } from "./lists.js";
 import { COMPARISONS, wholeNumber } from "./operations.js";
 
 /** How many dice of one face are kept, given how many of the first and second pools show it. */
@@ -15,11 +16,13 @@ const FILTERS = {
 };
 
 /**
+ * The dice of a "make" node.
+ *
  * `pools` are the dice that it is made from, and `values` the node's other inputs, not yet rolled.
  * `roller` can `roll` one of those, take a `turn` of a body, and give a `random` number.
  * It may have the places of the cards that are `exchanged` after a deal.
  */
-export class Made {
+export class MadePool {
   turns = []; // the throws of its bodies
 
   constructor(node, pools, values, roller) {
@@ -35,11 +38,13 @@ export class Made {
 const MAKINGS = {
   deal(node, _, [count], { roll, random, exchanged = [] }) {
     const copies = [...node.copies];
-    let left = copies.reduce((a, b) => a + b);
+    let left = total(copies);
     const length = checkedCount(roll(count));
     if (length > left && !node.putsBack) throw new Unrollable();
     const change = (position, by) => {
-      if (!node.putsBack) [copies[position], left] = [copies[position] + by, left + by];
+      if (node.putsBack) return;
+      copies[position] += by;
+      left += by;
     };
     const drawn = () => {
       let [card, position] = [left === 1 ? 0 : random(left), 0];

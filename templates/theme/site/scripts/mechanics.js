@@ -1,8 +1,9 @@
 // A mechanic's fields and its button.
 
+import { orNull } from "./attempts.js";
 import { valueText } from "./chat.js";
 import { Field, markFault, rollWithFields } from "./fields.js";
-import { Fraction, Unrollable } from "./fraction.js";
+import { Fraction } from "./fraction.js";
 import { Generator } from "./generator.js";
 import { Graph } from "./graph.js";
 import { readDice, tidied, writtenDice } from "./notation.js";
@@ -61,7 +62,7 @@ class MechanicForm {
     return new Map(pairs.filter(([, value]) => value !== null));
   }
 
-  /** By name: a fixed value, or `{ dice }` as text, or null if the default cannot be put so. */
+  /** Each input's default: a fixed value, or `{ dice }` as text, or null if it is neither. */
   #defaults(given) {
     const graph = new Graph(this.recipe, given);
     const worked = (value) => {
@@ -101,7 +102,7 @@ function rolling(form, mechanic) {
   return () => rollWithFields(tray, mechanic.fields, () => mechanic.roll());
 }
 
-/** What the button of a generator does. A result that is had again puts its inputs in the fields. */
+/** What the button of a generator does. Reopening a result puts its inputs in the fields. */
 function generating(form, mechanic) {
   const onOpen = (inputs) => {
     for (const field of mechanic.fields) field.text = inputs[field.input.name] ?? "";
@@ -118,7 +119,7 @@ export function typedValue(field, kind) {
   return kind === "number" ? readNumber(field.value) : field.value.trim();
 }
 
-/** A value as a formula has it. Dice that are no default are as `typed`. Empty for null. */
+/** A value as it is written in a formula. The reader's own dice stay as `typed`. */
 function asArgument(value, typed) {
   if (value === null) return "";
   if (typeof value === "string") return value.includes('"') ? `'${value}'` : `"${value}"`;
@@ -131,13 +132,4 @@ function asArgument(value, typed) {
 function asShown(value, typed) {
   const isWords = ["string", "boolean"].includes(typeof value);
   return isWords ? valueText(value) : localised(asArgument(value, typed));
-}
-
-function orNull(workOut) {
-  try {
-    return workOut();
-  } catch (error) {
-    if (error instanceof Unrollable) return null;
-    throw error;
-  }
 }

@@ -4,8 +4,9 @@ import { onEach } from "./page.js";
 
 const MENU = ".md-sidebar--primary";
 
-onEach(".md-header__button[for=__drawer]", (opener) => {
-  const toggle = document.getElementById(opener.htmlFor);
+onEach(".md-header__button[for=__drawer]", (label) => {
+  const opener = label.querySelector("[role=button]") ?? label; // see access.js
+  const toggle = document.getElementById(label.htmlFor);
   const close = () => {
     if (toggle.checked) toggle.click();
   };

@@ -1,4 +1,5 @@
-// What a formula does with numbers and with pools: the twins of dice/operations.py and features.py.
+// What a formula does with numbers and with pools: the twins of dice/operations.py and
+// dice/pools/features.py.
 
 import { Fraction, sum, Unrollable } from "./fraction.js";
 

@@ -1,5 +1,6 @@
 // Short tables that follow each other stand side by side, and long narrow ones fold into columns.
 
+import { total } from "./lists.js";
 import { element, onEach } from "./page.js";
 
 const MOST_ROWS_ABREAST = 24;
@@ -38,18 +39,14 @@ function columnWidths(tables) {
   return widths;
 }
 
-function sum(numbers) {
-  return numbers.reduce((total, each) => total + each, 0);
-}
-
 /** The article's runs of two or more short tables. Each has its `nodes`, `level` and `width`. */
 function runs(article, widths) {
   const short = new Map(); // by the child of the article that holds it
   for (const [table, columns] of widths) {
     const node = table.closest(".srd-table, .md-typeset__scrollwrap") ?? table;
     const isShort = table.tBodies[0].rows.length <= MOST_ROWS_ABREAST;
-    const isNarrow = sum(columns) <= WIDEST_ABREAST * WIDEST_TEXT;
-    if (node.parentElement === article && isShort && isNarrow) short.set(node, sum(columns));
+    const isNarrow = total(columns) <= WIDEST_ABREAST * WIDEST_TEXT;
+    if (node.parentElement === article && isShort && isNarrow) short.set(node, total(columns));
   }
   const found = [];
   for (const [node, width] of short) {
@@ -91,7 +88,7 @@ function foldToFit(table, columns) {
   const room = table.closest(".srd-table, .md-typeset__scrollwrap") ?? table.parentElement;
   let folds = 1;
   const fit = () => {
-    const fitting = Math.floor((room.clientWidth + GAP) / (sum(columns) + GAP));
+    const fitting = Math.floor((room.clientWidth + GAP) / (total(columns) + GAP));
     const most = Math.max(1, Math.min(fitting, Math.floor(rows / FEWEST_ROWS), MOST_FOLDS));
     const count = Math.ceil(rows / Math.ceil(rows / most));
     if (count !== folds) fold(table, columns, count);

@@ -34,7 +34,7 @@ function flattened(piece, place) {
   return [{ piece, place, children, label: piece.label }, ...inside.flat()];
 }
 
-/** Whether the dice that two pieces share belong to the first. A step shown twice has them twice. */
+/** Whether the dice that two pieces share are the first's. Two uses of one step both own them. */
 function comesFirst(first, second) {
   if (first.place.startsWith(second.place) || second.place.startsWith(first.place)) return false;
   const [ours, theirs] = [first.piece.sources, second.piece.sources];
@@ -48,7 +48,7 @@ function isWithin(some, all) {
   return some.size <= all.size && [...some].every((each) => all.has(each));
 }
 
-/** A piece whose dice are all those of one part inside it gives way to that part, and names it. */
+/** Decide if a piece is a part. If one part inside it has all its dice, that takes its label. */
 function settle(each) {
   const inside = each.children.flatMap((child) => child.outermost);
   const same = inside.find(({ own }) => isWithin(new Set(each.own), new Set(own)));

@@ -11,7 +11,7 @@ import { SeededDice } from "./seeded-dice.js";
 import { fingerprint } from "./storage.js";
 import { TracedGraph } from "./traced-graph.js";
 
-const MOST_TRIES = 20; // to come by other words
+const MOST_TRIES = 20; // to get different words from a reroll
 
 /** Throws `Unrollable` if the record does not fit the recipe. */
 export function resultOf(recipe, { seed, inputs, rerolls }) {
@@ -23,13 +23,15 @@ export function resultOf(recipe, { seed, inputs, rerolls }) {
 }
 
 /** It has a `text`, and `facts` that go with it: a table's other columns, or a result and verdict. */
-export class Result {
+class Result {
   #recipe;
   #given;
   #dice;
 
   constructor(recipe, given, dice, { seed, inputs, rerolls } = {}) {
-    [this.#recipe, this.#given, this.#dice] = [recipe, given, dice];
+    this.#recipe = recipe;
+    this.#given = given;
+    this.#dice = dice;
     const graph = new TracedGraph(recipe, given, dice);
     const piece = (value) => pieceOf(recipe, graph, value);
     this.graph = graph;
@@ -38,20 +40,21 @@ export class Result {
     this.facts = factsOf(recipe).map(({ label, value }) => ({ label, piece: piece(value) }));
     this.pieces = [this.text, ...this.facts.map((fact) => fact.piece)];
     this.reading = this.pieces.map(({ value }) => valueText(value)).join("\n");
-    // On a table, another row is another roll. So is the whole of a text.
+    // To change a table's row, or all of a text, is to roll afresh. So neither is a part.
     const kept = isOfATable(recipe) ? piece(recipe.result).sources : new Set();
     this.parts = partsOf(this.pieces, kept).filter((part) => part.piece !== this.text || kept.size);
     const check = fingerprint(JSON.stringify([seed, rerolls, this.reading]));
     this.record = { seed, inputs, rerolls, check };
   }
 
-  /** Whoever rolls words again wants others. A number is rolled once, so that it stays fair. */
+  /** Words are rolled until they differ. A number is rolled just once, so that it stays fair. */
   rerolled(number) {
     const part = this.parts[number];
     if (!part) throw new Unrollable();
     const record = { ...this.record, rerolls: [...this.record.rerolls, number] };
-    let [result, tries] = [this, typeof part.piece.value === "string" ? MOST_TRIES : 1];
-    for (; tries && result.reading === this.reading; tries--) {
+    const mostTries = typeof part.piece.value === "string" ? MOST_TRIES : 1;
+    let result = this;
+    for (let tries = 0; tries < mostTries && result.reading === this.reading; tries++) {
       result = new Result(this.#recipe, this.#given, result.#dice.rerolled(part.own), record);
     }
     return result;

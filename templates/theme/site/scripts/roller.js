@@ -70,7 +70,7 @@ function knownStep({ name, label, value, hidden = false }, graph, recipe) {
     const isResult = "node" in value && value.node === recipe.result?.node;
     return [{ name, label, hidden, isFixed, isResult, value: graph.shown(value) }];
   } catch (error) {
-    if (error instanceof Unrollable) return []; // an "if" has steered the roll round it
+    if (error instanceof Unrollable) return []; // an "if" kept the roll from needing it
     throw error;
   }
 }

@@ -2,10 +2,13 @@
 
 import { valueText } from "./chat.js";
 import { constantOf, Fraction, Unrollable } from "./fraction.js";
+import { filledIn } from "./page.js";
 
 const MOST_ROUNDS = 100_000;
 const MOST_MILLISECONDS = 2000;
-const [FIRST_SHOWN, LAST_SHOWN] = [20, 5]; // of the rounds of a long roll
+// A long roll shows only its first rounds and its last.
+const FIRST_SHOWN = 20;
+const LAST_SHOWN = 5;
 const NO_DICE = "—";
 
 /** One roll of a "draw" node of `outer`, to its end. `carried` are the values of its inputs. */
@@ -49,7 +52,7 @@ export function roundsOf(graph, within = "") {
   return plays.flatMap(({ rule, kept }) =>
     kept.flatMap((round) => {
       const name = within || plays.length > 1 ? rule.name : "";
-      const own = round.number ? WORDS.round.replace("{number}", round.number) : WORDS.start;
+      const own = round.number ? filledIn(WORDS.round, { number: round.number }) : WORDS.start;
       const title = [within, name, own].filter(Boolean).join(" · ");
       const inner = within ? [] : roundsOf(round.graph, title);
       return round.number || hasDice(round.graph) ? [...inner, shown(rule, round, title)] : inner;

@@ -1,5 +1,6 @@
 // The book's sections, ranked by how well they answer a query.
 
+import { total } from "./lists.js";
 import { OTHER_FORM, wordsOf } from "./search-query.js";
 
 // A word in the text scores between 1 and 2, more if it is there often. These are added to that.
@@ -85,10 +86,6 @@ function score(section, present, query) {
   const titleScore = isWholeTitle ? WHOLE_TITLE : IN_TITLE * shareOfTitle ** 2;
   const hasPhrase = query.terms.length > 1 && section.words.includes(query.phrase);
   return section.boost * (hasPhrase ? PHRASE_FACTOR : 1) * (total(termScores) + titleScore);
-}
-
-function total(numbers) {
-  return numbers.reduce((sum, number) => sum + number, 0);
 }
 
 function unescaped(html) {

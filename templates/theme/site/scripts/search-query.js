@@ -1,5 +1,6 @@
 // What the reader typed, and how well a word of the book matches it.
 
+import { total } from "./lists.js";
 import { folded } from "./page.js";
 import { plainFormsIn } from "./plurals.js";
 
@@ -62,5 +63,5 @@ export function strength(matches) {
   for (const { term, closeness } of matches) {
     closest.set(term, Math.max(closeness, closest.get(term) ?? 0));
   }
-  return [...closest.values()].reduce((total, closeness) => total + closeness, 0);
+  return total([...closest.values()]);
 }

@@ -1,6 +1,6 @@
 // The search button in the header, and the dialog that it opens.
 
-import { button, element, filledIn, onEach, onSubmit } from "./page.js";
+import { button, element, filledIn, onEach, onSubmit, replaceAddress } from "./page.js";
 import { SearchIndex } from "./search-index.js";
 import { excerpt, marked, showMatch } from "./search-marks.js";
 import { Query } from "./search-query.js";
@@ -145,7 +145,7 @@ function taken(name) {
   const address = new URL(location.href);
   const value = address.searchParams.get(name);
   address.searchParams.delete(name);
-  if (value) history.replaceState(history.state, "", address);
+  if (value) replaceAddress(address);
   return value;
 }
 

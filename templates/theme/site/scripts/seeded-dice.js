@@ -1,4 +1,4 @@
-// Dice that can be had again. Each roll in a result takes its numbers from the seed and from its
+// Dice that can be repeated. Each roll in a result takes its numbers from the seed and from its
 // own path, so one can be rolled again while all the others fall as they did.
 
 import { fingerprint } from "./storage.js";
@@ -31,12 +31,13 @@ export class SeededDice {
   }
 
   /**
-   * These dice, with the `sources` rolled again. Each has a `path`. One `card` `of` several is
-   * exchanged for another, unless they all are.
+   * A copy in which the `sources` fall afresh. Each source has a `path`, and may be one `card` `of`
+   * a hand. That card alone is exchanged, unless the whole hand is among the sources.
    */
   rerolled(sources) {
     const dice = new SeededDice(this.#seed);
-    [dice.#times, dice.#exchanged] = [new Map(this.#times), new Map(this.#exchanged)];
+    dice.#times = new Map(this.#times);
+    dice.#exchanged = new Map(this.#exchanged);
     for (const { path, card, of = 1 } of sources) {
       if (of === 1 || sources.filter((each) => each.path === path).length === of) {
         dice.#times.set(path, (this.#times.get(path) ?? 0) + 1);

@@ -8,6 +8,11 @@ const MARGIN = 8; // in pixels, from the edges of the window
 const GAP = 6; // in pixels, from the link
 const HOVER_DELAY = 200; // in milliseconds; it also lets the pointer cross the gap
 
+// In an address, the letters of an anchor such as "term--сглаз" are percent-encoded.
+const BY_HASH = new Map(
+  Object.entries(DEFINITIONS).map(([anchor, definition]) => [`#${encodeURI(anchor)}`, definition]),
+);
+
 const tip = element("div", "srd-tip md-typeset");
 tip.id = "srd-tip";
 tip.setAttribute("role", "tooltip");
@@ -23,7 +28,7 @@ function termLink(target) {
 }
 
 function definitionOf(link) {
-  return DEFINITIONS[link.hash.slice(1)];
+  return BY_HASH.get(link.hash);
 }
 
 /** A term in the tip itself takes the tip over, which stays beside the first link. */
@@ -31,7 +36,7 @@ function show(link) {
   const { name, html } = definitionOf(link);
   const glossary = link.href;
   const meaning = element("div", "");
-  // The addresses start from the glossary's page. A template fetches no picture before they are moved.
+  // Its addresses are relative to the glossary. A template loads no picture while we correct them.
   const parsed = Object.assign(document.createElement("template"), { innerHTML: html }).content;
   for (const attribute of ["href", "src"]) {
     for (const each of parsed.querySelectorAll(`[${attribute}]`)) {

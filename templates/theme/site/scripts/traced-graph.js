@@ -1,6 +1,7 @@
 // A graph that gives each roll a path of its own, and remembers what each value rests on.
 
 import { Graph } from "./graph.js";
+import { total } from "./lists.js";
 
 /** How one node came by its value. */
 class Trace {
@@ -25,7 +26,7 @@ class Trace {
   #own() {
     const { node, path, value } = this;
     if (!this.random) return [];
-    const deck = node.how === "deal" ? node.copies.reduce((a, b) => a + b) : 0;
+    const deck = node.how === "deal" ? total(node.copies) : 0;
     if (!node.putsBack && deck <= value?.dice?.length) return [{ path }];
     return deck ? value.dice.map((_, card) => ({ path, card, of: value.dice.length })) : [{ path }];
   }
@@ -62,7 +63,9 @@ export class TracedGraph extends Graph {
       trace.random ??= dice.randomAt(trace.path);
       return trace.random(below);
     });
-    [this.#dice, this.#path, this.#open] = [dice, path, open];
+    this.#dice = dice;
+    this.#path = path;
+    this.#open = open;
   }
 
   /** Undefined for a value that is no node, or was not rolled. */

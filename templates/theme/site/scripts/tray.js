@@ -45,7 +45,8 @@ export class Tray {
       this.#rolls = { latest: { ...reportOf(rolled), detail: rolled.detail }, earlier: lines };
     } catch (error) {
       if (!(error instanceof Unrollable)) throw error;
-      [this.#rolls, trouble] = [{ latest: null, earlier: lines }, error];
+      this.#rolls = { latest: null, earlier: lines };
+      trouble = error;
     }
     this.#saved.write(this.#rolls);
     this.#draw();
@@ -79,7 +80,7 @@ export class Tray {
   }
 }
 
-/** A place for `what` a form holds. Its twins on other pages share it, but not those on this one. */
+/** Where to save `what` a form holds. The same form on another page shares it. */
 export function savedFor(form, what, basis = "") {
   const nameOf = (each) => {
     const name = each.closest(".srd-table")?.id ?? each.dataset.name ?? each.dataset.title;

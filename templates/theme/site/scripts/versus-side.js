@@ -1,15 +1,16 @@
 // One side of "versus": a creature or any other name, and a field for each of its stats.
 
+import { orNull } from "./attempts.js";
 import { valueText } from "./chat.js";
 import { Field } from "./fields.js";
-import { constantOf, Unrollable } from "./fraction.js";
+import { constantOf } from "./fraction.js";
 import { rulesId, scoresOf, statRecipe } from "./individuals.js";
 import { readInput } from "./inputs.js";
 import { nearest } from "./near-names.js";
 import { button, element, folded } from "./page.js";
 import { rollRecipe } from "./roller.js";
 
-export class Side {
+export class VersusSide {
   #creatures;
   #name;
   #rollUpButton;
@@ -110,12 +111,8 @@ export class Side {
 
   #rollUp() {
     const roller = this.#creature?.roller;
-    try {
-      this.#fillIn(roller ? scoresOf(rollRecipe(roller)) : {});
-    } catch (error) {
-      if (!(error instanceof Unrollable)) throw error;
-      this.#fillIn({});
-    }
+    const rolled = roller && orNull(() => rollRecipe(roller));
+    this.#fillIn(rolled ? scoresOf(rolled) : {});
   }
 
   /** A stat that is rolled at each use is left blank until then. */

@@ -6,7 +6,7 @@ import { folded, onEach, onSubmit, replaceAddress } from "./page.js";
 import { rollRecipe } from "./roller.js";
 import { Saved } from "./storage.js";
 import { Tray } from "./tray.js";
-import { Side } from "./versus-side.js";
+import { VersusSide } from "./versus-side.js";
 
 onEach("[data-versus]", (form) => {
   const { script: recipe, kinds, creatures: listed } = JSON.parse(form.dataset.versus);
@@ -14,7 +14,7 @@ onEach("[data-versus]", (form) => {
     return { name, slug, searched: folded(name), ...kinds[kind] };
   });
   const sides = [...form.querySelectorAll("[data-side]")].map((fieldset) => {
-    return new Side(fieldset, recipe, creatures);
+    return new VersusSide(fieldset, recipe, creatures);
   });
   const tray = new Tray(form);
   const panel = form.closest("details");
