@@ -9,11 +9,11 @@ from pathlib import Path
 from ..importers.conversion import Request
 from ..importers.declaring import collection_named
 from ..importers.read_back import build_errors
+from ..importers.receipts import Receipt, read_receipts
 from ..importers.tables.conversion import table_section
 from ..importers.target import default_target
 from ..importers.updates.changes import Changes, Side
 from ..importers.updates.plan import BACKUPS, Update, plan_update
-from ..importers.updates.receipts import Receipt, read_receipts
 from ..model.names import folded
 from ..problems import Mistake, Problem, ProblemError, raise_errors
 from ..read.project import read_game

@@ -11,6 +11,6 @@
 `conversion` runs the first four steps, and `plan` the whole. Each step tells the `report`
 what it changed, and `target` chooses and writes the files.
 
-`tables/` imports roll tables and look-ups. `updates/` merges a source that has changed into the
-user's files, which it changes in place with `editing/`.
+`tables/` imports roll tables and look-ups. Each import leaves a receipt (`receipts`), with which
+`updates/` merges a changed source into the user's files. `editing/` changes those in place.
 """

@@ -19,6 +19,7 @@ from .naming import new_entries
 from .pictures import Pictures
 from .proposal import Proposal
 from .read_back import differences, require_no_errors
+from .receipts import Receipt
 from .target import (
     Stamp,
     check_only_entries,
@@ -27,7 +28,6 @@ from .target import (
     holds_just,
     write_unless_changed,
 )
-from .updates.receipts import Receipt
 from .writing import comments_for, entries_file
 
 

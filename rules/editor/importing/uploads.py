@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
 from ... import disk
-from ...importers.updates.receipts import read_receipts
+from ...importers.receipts import read_receipts
 from ...problems import Mistake
 
 _FOLDER = "uploads"

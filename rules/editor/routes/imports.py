@@ -10,8 +10,8 @@ from typing import Annotated
 from fastapi import APIRouter, Body
 
 from ...importers.declaring import collection_named
+from ...importers.receipts import FOLDER as RECEIPTS
 from ...importers.target import data_stamp
-from ...importers.updates.receipts import FOLDER as RECEIPTS
 from ...problems import Mistake, raise_errors
 from ..files import Conflict, Write
 from ..importing import pasting, planning, uploads

@@ -13,9 +13,9 @@ from ...read.project import Reading, read_game
 from ...syntax.tree import Text
 from ..conversion import Request
 from ..read_back import require_no_errors
+from ..receipts import Imported, Receipt
 from ..report import Report
 from ..target import Stamp, check_only_entries, data_stamp, default_target, write_unless_changed
-from ..updates.receipts import Imported, Receipt
 from ..writing import tables_file
 from .conversion import give_ids, read_tables
 from .drafts import LOOKUPS, TableDraft

@@ -2,7 +2,6 @@
 
 | Module         | Job                                                           |
 |----------------|---------------------------------------------------------------|
-| `receipts`     | What each import wrote, and with which options                |
 | `user_entries` | Finds each entry or table in the user's files                 |
 | `matching`     | Tells which is which, though either side has renamed it       |
 | `moves`        | Follows a note that has become a field, or a field's new name |

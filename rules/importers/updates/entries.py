@@ -10,12 +10,12 @@ from ...book.exports import NOTE
 from ...model.names import folded
 from ...problems import Document
 from ...read.tree import Items, Pairs
+from ..receipts import Imported, Receipt
 from ..records import Tree
 from .changes import Changes
 from .matching import matched
 from .merging import Difference, ValueMerger, same
 from .moves import as_mine_has_them
-from .receipts import Imported, Receipt
 from .user_entries import UserEntry, value_of
 
 

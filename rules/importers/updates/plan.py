@@ -17,6 +17,7 @@ from ..conversion import Request
 from ..editing.edits import Edit
 from ..editing.saving import saved
 from ..read_back import require_no_errors
+from ..receipts import Imported, Receipt, digest, read_receipts
 from ..records import Tree
 from ..tables.conversion import table_section
 from ..target import Stamp, data_stamp, write_unless_changed
@@ -25,7 +26,6 @@ from .changes import Changes
 from .entries import EntryMerger, doubtful
 from .matching import matched
 from .merging import Difference, ValueMerger
-from .receipts import Imported, Receipt, digest, read_receipts
 from .sources import Source, read_again, section_of, user_entries
 from .user_entries import UserEntry
 

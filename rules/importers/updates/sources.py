@@ -19,12 +19,12 @@ from ..declaring import collection_named
 from ..naming import new_entries
 from ..pictures import Pictures
 from ..proposal import Proposal
+from ..receipts import Imported, Receipt
 from ..report import Report
 from ..tables.conversion import give_ids, read_tables, table_section
 from ..tables.drafts import LOOKUPS
 from ..tables.plan import rows_meant, rows_of, taken_ids
 from .moves import columns_now
-from .receipts import Imported, Receipt
 from .user_entries import UserEntry, find_user_entries
 
 

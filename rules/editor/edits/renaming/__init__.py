@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ....importers.editing.edits import Edit, applied, past_any_fence
-from ....importers.updates.receipts import read_receipts
+from ....importers.receipts import read_receipts
 from ....model.collection import Collection, Entry
 from ....model.game import Game
 from ....problems import Document, Mistake, Place, Problem, ProblemError

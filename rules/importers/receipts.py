@@ -9,13 +9,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path, PureWindowsPath
 
-from ...problems import Document, Mistake, Problem
-from ...read.locate import DATA_FOLDER, PAGES_FOLDER
-from ..conversion import Request
-from ..drafts import Draft
-from ..pictures import Pictures
-from ..records import Tree, texts_in
-from ..writing import comments_for
+from ..problems import Document, Mistake, Problem
+from ..read.locate import DATA_FOLDER, PAGES_FOLDER
+from .conversion import Request
+from .drafts import Draft
+from .pictures import Pictures
+from .records import Tree, texts_in
+from .writing import comments_for
 
 FOLDER = f"{DATA_FOLDER}/.imports"
 
