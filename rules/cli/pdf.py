@@ -5,14 +5,14 @@ from __future__ import annotations
 import stat
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from ..book.model import Book, untried_note
 from ..disk import write_file
-from ..printer import Printer
+from ..model.printing import MM
 from ..problems import Mistake, printable, raise_errors
-from ..publish.cards import deck_of
+from ..read.lengths import parse_length
 from .common import (
     budget_option,
     open_project,
@@ -22,9 +22,29 @@ from .common import (
     strict_option,
     tell,
 )
-from .pdf_names import choice
-from .press import Length, Printed, cover, interior, missing_spine
-from .sheets import chosen_sheets
+
+if TYPE_CHECKING:
+    from ..book.model import Book
+
+
+class _Length(click.ParamType[float]):
+    """An option such as 9mm, in points."""
+
+    name = "length"
+
+    def __init__(self, most_mm: int) -> None:
+        self.most_mm = most_mm
+
+    def convert(
+        self, value: str, param: click.Parameter | None, ctx: click.Context | None
+    ) -> float:
+        try:
+            length = parse_length(value)
+        except Mistake as mistake:
+            self.fail(mistake.problem.message, param, ctx)
+        if length > self.most_mm * MM:
+            self.fail(f'"{value}" is over {self.most_mm}mm. Check its unit.', param, ctx)
+        return length
 
 
 @click.command("pdf")
@@ -43,8 +63,8 @@ from .sheets import chosen_sheets
 )
 @click.option("--times", type=click.IntRange(1, 200), metavar="N", help="Fill in N of a sheet.")
 @seed_option
-@click.option("--spine", type=Length(100), help="The width of the cover's spine, such as 9mm.")
-@click.option("--bleed", type=Length(13), help="A printer's bleed, in place of the game's own.")
+@click.option("--spine", type=_Length(100), help="The width of the cover's spine, such as 9mm.")
+@click.option("--bleed", type=_Length(13), help="A printer's bleed, in place of the game's own.")
 @click.option("--colour", "--color", is_flag=True, help="Keep the interior's headings in colour.")
 @project_option
 @strict_option
@@ -68,10 +88,17 @@ def pdf_command(
     printer; or the names of some tables or sheets; or of some creatures or other entries, for their
     cards; or a collection, for all its cards. With nothing, every table is printed.
     """
+    from ..printer import Printer
+    from ..publish.cards import deck_of
+    from .pdf_names import choice
+    from .press import Printed, cover, interior, missing_spine
+    from .sheets import chosen_sheets
+
     project = open_project(folder, strict=strict, budget=budget, writes_cache=True)
     printer = Printer(project, paper, on_book=_tell_of_untried)
     given = {"--times": times, "--seed": seed, "--spine": spine, "--bleed": bleed}
-    options = [name for name, value in given.items() if value is not None] + ["--colour"] * colour
+    options = [name for name, value in given.items() if value is not None]
+    options += ["--colour"] if colour else []
     document, chosen = choice(project, names, options)
     deck = deck_of(project.game, chosen) if document == "cards" else None
     file = chosen[0] if len(chosen) == 1 else document
@@ -99,6 +126,8 @@ def pdf_command(
 
 
 def _tell_of_untried(book: Book) -> None:
+    from ..book.model import untried_note
+
     if book.untried:
         click.echo(printable(untried_note(book)), err=True)
 

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-import click
-
 from ..book.model import Book
 from ..model.game import Game
 from ..model.printing import INCH, MM, PageSize
 from ..problems import Mistake, Problem
 from ..publish.content.resources import Resources
-from ..read.lengths import parse_length
+from .common import counted
 
 _NO_BLEED = (
     "This cover has no bleed, so trimming may leave a white edge. "
@@ -25,32 +23,11 @@ class Printed(NamedTuple):
     about: str = ""  # what to say of it, once it is written
 
 
-class Length(click.ParamType[float]):
-    """An option such as 9mm, in points."""
-
-    name = "length"
-
-    def __init__(self, most_mm: int) -> None:
-        self.most_mm = most_mm
-
-    def convert(
-        self, value: str, param: click.Parameter | None, ctx: click.Context | None
-    ) -> float:
-        try:
-            length = parse_length(value)
-        except Mistake as mistake:
-            self.fail(mistake.problem.message, param, ctx)
-        if length > self.most_mm * MM:
-            self.fail(f'"{value}" is over {self.most_mm}mm. Check its unit.', param, ctx)
-        return length
-
-
 def interior(book: Book, resources: Resources, bleed: float, in_colour: bool) -> Printed:
     from ..publish.press.interior import print_interior, trim_size  # slow to import
 
     pdf, pages, warnings = print_interior(book, resources, bleed, in_colour)
-    count = f"{pages} page{'s' if pages > 1 else ''}"
-    about = f"It has {count} of {_size(trim_size(resources.settings), bleed)}."
+    about = f"It has {counted(pages, 'page')} of {_size(trim_size(resources.settings), bleed)}."
     return Printed(pdf, [*book.problems, *warnings], about)
 
 

@@ -119,12 +119,14 @@ def _roll(text: str, asking: Asking) -> tuple[Roll, Budget]:
 def _is_also_a_name(root: Path, dice: str, asking: Asking) -> bool:
     """Whether plain dice, such as "d20", are what a table or a creature is called.
 
-    Reading a large game takes seconds, so its text is first searched for such a key or name.
+    Reading a large game takes seconds, so its text is first searched for that name, or for
+    that key over a list or a mapping.
     """
-    word = re.escape(dice)
-    as_a_name = re.compile(rf"""(?<!\w){word}["']?\s*:|name["']?\s*:[\s"'>|+-]*{word}""", re.I)
+    as_a_key = rf"""(?:^|[-{{,])[ "']*{re.escape(dice)}[ "']*: *(?:$|[\[{{&*#])"""
+    as_a_name = rf"""name[ "']*:[\s"'>|+-]*{re.escape(dice)}"""
+    either = re.compile(f"{as_a_key}|{as_a_name}", re.IGNORECASE | re.MULTILINE)
     documents, _ = read_data_folder(root, {}, DataSize(asking.budget))
-    if not any(as_a_name.search(document.text) for document in documents):
+    if not any(either.search(document.text) for document in documents):
         return False
     from ..read.project import read_game  # slow to import
 

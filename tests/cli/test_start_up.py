@@ -38,6 +38,12 @@ def test_plain_dice_load_no_book_and_no_other_solver(tmp_path, command):
     assert not loaded & (BOOKS | SOLVERS)
 
 
+def test_the_help_loads_nothing_that_makes_a_book(tmp_path):
+    loaded = modules_loaded(tmp_path, "--help")
+    assert "srdgen.cli.pdf" in loaded
+    assert not loaded & {"yaml", "jinja2", "mkdocs", "markdown", *DOWNLOADS}
+
+
 def test_a_check_without_pdfs_loads_nothing_for_downloads_or_ratings(tmp_path):
     modules_loaded(tmp_path, "init", "game", "--example", "blank")
     loaded = modules_loaded(tmp_path / "game", "check", "--no-pdf")
@@ -46,7 +52,7 @@ def test_a_check_without_pdfs_loads_nothing_for_downloads_or_ratings(tmp_path):
 
 
 def test_plain_dice_in_a_project_leave_its_data_unread(tmp_path):
-    make_project(tmp_path, "mechanics: {attack: d20 + 1}")
+    make_project(tmp_path, "tables: {flat: {rows: n in 1..3, columns: {d20: chance(d20 > n)}}}")
     assert not modules_loaded(tmp_path, "roll", "d20") & BOOKS
 
 

@@ -167,3 +167,10 @@ def test_a_roll_table_imported_as_creatures_gets_a_hint(imported):
     )
     assert "--into roll_tables" in imported("a.csv", "d2,Name\n1,Ann\n2,Bo\n").output
     assert "roll_tables" not in imported("a.csv", "No.,Name\n1,Ann\n2,Bo\n").output
+
+
+@pytest.mark.parametrize("marker", ["", "- "])
+def test_a_list_past_the_limit_is_refused(imported, monkeypatch, marker):
+    monkeypatch.setattr("srdgen.importers.sources.grids.MAX_RECORDS", 10)
+    project = imported("a.txt", f"{marker}Rain\n" * 50, *INTO, status=1)
+    assert "over the limit of 10 rows" in project.warnings

@@ -35,6 +35,13 @@ _LONGEST_TITLE = 60
 
 
 def grids_in(source: Path, encoding: str | None, report: Report) -> list[Grid]:
+    grids = [grid for grid in _grids(source, encoding, report) if grid.lines]
+    for grid in grids:
+        check_size(len(grid.lines), grid.lines[-1])
+    return grids
+
+
+def _grids(source: Path, encoding: str | None, report: Report) -> list[Grid]:
     name, kind = source.as_posix(), source.suffix.lower()
     title = readable(source.stem.replace("-", " "))
     if source.is_dir():
@@ -99,7 +106,6 @@ def _page(document: Document, file_title: str) -> Iterator[Grid]:
         elif at not in headings:
             (rows, end), is_list = _list(document, lines, at), True
         if len(rows) > 1:
-            check_size(len(rows), rows[-1])
             above = [each.title for each in reversed(sections) if each.line < at < each.end]
             if _is_caption(lead, has_heading=bool(above)):
                 above.insert(0, plain_title(lead.rstrip(":")))
@@ -158,7 +164,8 @@ def _bare_lines(document: Document, title: str) -> list[Grid]:
     if not document.name.lower().endswith(".txt"):
         return []
     numbered = enumerate(document.lines, 1)
-    return [Grid((title,), [Line(Place(document, n), [text]) for n, text in numbered])]
+    lines = [Line(Place(document, n), [text]) for n, text in numbered if text.strip()]
+    return [Grid((title,), lines)]
 
 
 def _foundry(node: YamlNode, title: str) -> Iterator[Grid]:
