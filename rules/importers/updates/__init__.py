@@ -2,7 +2,7 @@
 
 | Module         | Job                                                           |
 |----------------|---------------------------------------------------------------|
-| `user_entries` | Finds each entry or table in the user's files                 |
+| `typed`        | Finds each entry or table in the user's files                 |
 | `matching`     | Tells which is which, though either side has renamed it       |
 | `moves`        | Follows a note that has become a field, or a field's new name |
 | `sources`      | Reads the source again, as entries or as tables               |

@@ -12,7 +12,7 @@ from ..editing.editor import Editor, Shared
 from ..records import Value
 from ..report import excerpt, where_they_differ
 from .merging import Difference
-from .user_entries import UserEntry
+from .typed import UserEntry
 
 Side = Literal["mine", "source"]
 

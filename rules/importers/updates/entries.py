@@ -16,7 +16,7 @@ from .changes import Changes
 from .matching import matched
 from .merging import Difference, ValueMerger, same
 from .moves import as_mine_has_them
-from .user_entries import UserEntry, value_of
+from .typed import UserEntry, value_of
 
 
 @dataclass

@@ -9,7 +9,7 @@ from ...model.names import folded
 from ...problems import Place
 from ...read.tree import Items, Pairs, YamlNode, is_empty
 from ..records import Tree, Value
-from .user_entries import value_of
+from .typed import value_of
 
 
 @dataclass(frozen=True)

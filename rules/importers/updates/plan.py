@@ -27,7 +27,7 @@ from .entries import EntryMerger, doubtful
 from .matching import matched
 from .merging import Difference, ValueMerger
 from .sources import Source, read_again, section_of, user_entries
-from .user_entries import UserEntry
+from .typed import UserEntry
 
 BACKUPS = f"{disk.WORK_FOLDER}/before-update"
 

@@ -25,7 +25,7 @@ from ..tables.conversion import give_ids, read_tables, table_section
 from ..tables.drafts import LOOKUPS
 from ..tables.plan import rows_meant, rows_of, taken_ids
 from .moves import columns_now
-from .user_entries import UserEntry, find_user_entries
+from .typed import UserEntry, find_user_entries
 
 
 @dataclass(frozen=True)
