@@ -12,6 +12,7 @@ from . import progress
 from .book import exports
 from .book.model import EBOOK, Book
 from .book.rewriting import Rewriter
+from .cache.memo import Memory
 from .cache.store import Store
 from .model.collection import Collection
 from .problems import Problem, ProblemError, in_order, raise_errors
@@ -21,6 +22,7 @@ from .publish.ownership import check_unedited
 from .publish.site import plain
 from .publish.site.exports import Export
 from .publish.site.foresight import site_problems
+from .publish.site.lazy import Lazy
 from .publish.site.running import read_config, run_mkdocs
 from .publish.site.website import Website, lay_out
 from .publish.staging import check_place, replacing
@@ -34,7 +36,7 @@ def build(
 ) -> tuple[Path, tuple[Problem, ...]]:
     """The site's folder, and any warnings. If this raises, the last good site is still there."""
     root = root.resolve()
-    website = make_website(OpenProject(root, budget=budget, writes_cache=True), pdf=pdf)
+    website = _website_at(root, pdf=pdf, budget=budget)
     problems = list(website.book.problems)
     config = read_config(website.book.settings, problems)
     raise_errors(problems, strict=strict)
@@ -62,7 +64,7 @@ def build_pages(
 ) -> tuple[Problem, ...]:
     """Write the book as a plain Markdown project, and give any warnings."""
     root = root.resolve()
-    website = make_website(OpenProject(root, budget=budget, writes_cache=True), pdf=pdf)
+    website = _website_at(root, pdf=pdf, budget=budget)
     problems = list(website.book.problems)
     read_config(website.book.settings, problems)
     with replacing(folder, root, keep_edits=True) as stage, TemporaryDirectory() as downloads:
@@ -99,7 +101,7 @@ def make_website(project: OpenProject, *, pdf: bool, config_file: Path | None = 
         from .publish import paper  # slow to import
 
         pdfs = paper.documents(book)
-    exported = {name: _exported(each) for name, each in project.game.collections.items()}
+    exported = Lazy(_exported, project.game.collections)
     return lay_out(book, root, exported, pdfs, project.budget)
 
 
@@ -125,6 +127,11 @@ def add_downloads(downloads: Path, site: Path) -> None:
         target = site / path.relative_to(downloads)
         target.parent.mkdir(exist_ok=True)
         shutil.move(path, target)
+
+
+def _website_at(root: Path, *, pdf: bool, budget: int) -> Website:
+    with Memory().in_use(Store(root)):
+        return make_website(OpenProject(root, budget=budget, writes_cache=True), pdf=pdf)
 
 
 def _exported(collection: Collection) -> Export:

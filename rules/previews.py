@@ -8,6 +8,8 @@ from pathlib import Path
 
 from .book.model import Book
 from .build import make_website
+from .cache.memo import Memory
+from .cache.store import Store
 from .problems import Problem, in_order
 from .project import OpenProject
 from .publish.site.on_demand import make_preview
@@ -26,18 +28,21 @@ class Built:
 
 
 class Previews:
-    """Builds with no PDFs. Each keeps what tables it can from the last."""
+    """Builds with no PDFs. Each keeps what it can from the last."""
 
     def __init__(self, root: Path, budget: int = 1, config_file: Path | None = None) -> None:
         self.root, self.budget, self._config_file = root, budget, config_file
+        self._memory = Memory()
         self._last: OpenProject | None = None
         self._last_book: Book | None = None  # of the last site that was made
 
     def website(self, constants: Mapping[str, str] | None = None) -> Website:
-        project = OpenProject(self.root, constants, budget=self.budget, writes_cache=True)
-        if self._last:
-            project.engine.inherit(self._last.engine)
-        website = make_website(project, pdf=False, config_file=self._config_file)
+        store = None if self._last else Store(self.root)  # after the first, memory is quicker
+        with self._memory.in_use(store):
+            project = OpenProject(self.root, constants, budget=self.budget, writes_cache=True)
+            if self._last:
+                project.engine.inherit(self._last.engine)
+            website = make_website(project, pdf=False, config_file=self._config_file)
         self._last = project
         return website
 

@@ -11,9 +11,7 @@ from ..model.manuscript import Manuscript, site_path
 from ..problems import Document, Mistake, Problem
 from .allowance import Allowance
 from .converter import SNIPPETS, Converter, has_broken_settings, page_title, split_front_matter
-from .dialect import as_python_markdown
 from .lines import without_comments
-from .links import Outline
 from .model import (
     BLOCK,
     ENCOUNTER_BUILDER,
@@ -162,21 +160,19 @@ class Chapters:
         markdown = draft.markdown
         if "wikilinks" not in self._converter.extensions:  # else the project has its own kind
             markdown = self._wikilinks.on_page(markdown, path, place)
-        markdown = as_python_markdown(markdown)
         converted = self._converter.convert(markdown, place)
-        outline = Outline(converted.html)
         return Page(
             path=path,
             title=page_title(path, draft.front_matter, converted),
-            markdown=markdown,
+            markdown=converted.markdown,
             html=converted.html,
             blocks=draft.blocks,
             place=place,
             source=self._manuscript.sources.get(path, ""),
             front_matter=draft.front_matter,
             headings=converted.headings,
-            ids=tuple(outline.ids),
-            links=tuple(outline.links),
+            ids=converted.ids,
+            links=converted.links,
         )
 
 

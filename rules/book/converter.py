@@ -12,9 +12,13 @@ import yaml
 from markdown import Markdown
 from markdown.extensions.toc import slugify_unicode
 
+from ..cache.codec import Codec
+from ..cache.memo import Memo
 from ..model.manuscript import Extensions, SiteSettings
 from ..problems import Mistake, Place
-from .model import Heading
+from .dialect import as_python_markdown
+from .links import Outline
+from .model import Heading, Link
 
 SNIPPETS = "pymdownx.snippets"
 
@@ -51,8 +55,14 @@ _DIV_IN_PARAGRAPH = re.compile(
 
 
 class Converted(NamedTuple):
+    markdown: str  # as Python-Markdown needs it
     html: str
     headings: tuple[Heading, ...]
+    ids: tuple[str, ...]
+    links: tuple[Link, ...]
+
+
+_CONVERTED = Memo("converted pages", Codec(Converted))
 
 
 def all_extensions(own: Extensions) -> Extensions:
@@ -66,6 +76,7 @@ def all_extensions(own: Extensions) -> Extensions:
 
 class Converter:
     def __init__(self, settings: SiteSettings) -> None:
+        self._key = settings.extensions_key
         self.extensions = {
             name: options
             for name, options in all_extensions(settings.extensions).items()
@@ -90,15 +101,22 @@ class Converter:
         )
 
     def convert(self, markdown: str, place: Place) -> Converted:
+        """`markdown` is as people type it: see `dialect.py`."""
+        if self._key is None:
+            return self._converted(markdown, place)
+        return _CONVERTED.get((self._key, markdown), lambda: self._converted(markdown, place))
+
+    def _converted(self, typed: str, place: Place) -> Converted:
+        markdown = as_python_markdown(typed)
         self._markdown.reset()
         try:
             html = self._markdown.convert(markdown)
         except Exception as error:  # as above
             reason = "it is nested too deeply" if isinstance(error, RecursionError) else error
             raise Mistake(f"This page's Markdown cannot be converted: {reason}.", place) from None
-        return Converted(
-            with_blocks_freed(html), tuple(_headings(vars(self._markdown)["toc_tokens"]))
-        )
+        html, headings = with_blocks_freed(html), _headings(vars(self._markdown)["toc_tokens"])
+        outline = Outline(html)
+        return Converted(markdown, html, tuple(headings), tuple(outline.ids), tuple(outline.links))
 
 
 def with_blocks_freed(html: str) -> str:

@@ -16,7 +16,7 @@ from ..ask.browser import mechanic_roller
 from ..ask.checks import is_budget_gone
 from ..ask.results import Table
 from ..ask.tables import Tables
-from ..ask.values import loosely_filled_in, shown
+from ..ask.values import loosely_filled_in, shown, truth
 from ..escaping import escape_markdown, html_in_markdown
 from ..model.collection import CREATURES
 from ..model.game import MAX_DIGITS, Show
@@ -98,8 +98,8 @@ class PageWriter:
         return shown(self._engine, self._parsed(formula), given(names), show, digits).text
 
     def holds(self, formula: str, **names: object) -> bool:
-        answer = self._engine.answer(self._parsed(formula), given(names))
-        if not isinstance(answer, bool):
+        answer = truth(self._engine, self._parsed(formula), given(names))
+        if answer is None:
             raise Mistake('"holds" needs a condition, such as "average(2d6) > 6".')
         return answer
 

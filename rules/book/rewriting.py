@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import is_dataclass, replace
 from operator import is_
 from typing import TypeVar, cast
@@ -13,10 +13,17 @@ Part = TypeVar("Part")
 
 
 class Rewriter:
-    """Copies only what changes. Parts that were shared are shared still, as publishing expects."""
+    """Copies only what changes. Parts that were shared are shared still, as publishing expects.
 
-    def __init__(self, change: Callable[[str], str]) -> None:
-        self._change = change
+    `fields_of` may narrow the search, by naming the fields of a dataclass that could change.
+    """
+
+    def __init__(
+        self,
+        change: Callable[[str], str],
+        fields_of: Callable[[object], Iterable[str] | None] = lambda part: None,
+    ) -> None:
+        self._change, self._fields_of = change, fields_of
         self._done: dict[int, tuple[object, object]] = {}  # each original is kept, to hold its id
 
     def __call__(self, part: Part) -> Part:
@@ -40,8 +47,8 @@ class Rewriter:
             changes = self._changes(part)
             return part | changes if changes else part
         if is_dataclass(part) and not isinstance(part, type):
-            values = {name: getattr(part, name) for name in part.__dataclass_fields__}
-            changes = self._changes(values)
+            names = self._fields_of(part) or part.__dataclass_fields__
+            changes = self._changes({name: getattr(part, name) for name in names})
             return replace(part, **changes) if changes else part
         return part
 

@@ -6,9 +6,10 @@ import inspect
 import re
 from collections.abc import Callable, Mapping
 from traceback import walk_tb
-from types import CodeType, FrameType
+from types import CodeType, FrameType, MethodType
 
 from jinja2 import (
+    Environment,
     FunctionLoader,
     StrictUndefined,
     TemplateNotFound,
@@ -20,11 +21,14 @@ from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace
 
+from ..cache.memo import Memo
 from ..problems import Document, Mistake, Place, ProblemError, closest, suggest
 from .allowance import Allowance
 from .jinja_internals import template_line
 from .metering import Meter, metered
 from .nesting import FILTER, Nesting, nested
+
+_COMPILED = Memo[CodeType]("compiled pages")
 
 
 class _Namespace(Namespace):
@@ -66,6 +70,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
             self.filters |= self._meter.filters(self.filters)
             # Or Jinja would do sums while it compiles, with no line to blame.
             self.optimized = False
+        else:  # our own templates need no guard, and take half the time without one
+            self.sandboxed = False
+            for name in ("getattr", "getitem"):
+                setattr(self, name, MethodType(getattr(Environment, name), self))
 
     def render(self, name: str, context: Mapping[str, object]) -> str:
         """The template's text. Whatever goes wrong in it is a Mistake at its line."""
@@ -99,22 +107,25 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def compile(  # type: ignore[override]
         self, source: str, name: str | None = None, filename: str | None = None
     ) -> CodeType:
+        manner = self._makes_markdown, bool(self._meter), self.trim_blocks, self.lstrip_blocks
+        key = source, name, filename, manner
+        return _COMPILED.get(key, lambda: self._compiled(source, name, filename))
+
+    def _compiled(self, source: str, name: str | None, filename: str | None) -> CodeType:
         tree = self.parse(source, name, filename)
         if self._makes_markdown:
             Nesting(re.split(r"\r\n?|\n", source)).visit(tree)
         return super().compile(metered(tree) if self._meter else tree, name, filename)
 
     def call_binop(self, context: Context, operator: str, left: object, right: object) -> object:
-        if not self._meter:
-            return super().call_binop(context, operator, left, right)
+        assert self._meter
         self._meter.before_operator(operator, left, right)
         return self._meter.made(super().call_binop(context, operator, left, right))
 
     def call(
         self, context: Context, function: object, /, *args: object, **kwargs: object
     ) -> object:
-        if not self._meter:
-            return super().call(context, function, *args, **kwargs)
+        assert self._meter
         self._meter.before_call(function, args, kwargs)
         return self._meter.made(super().call(context, function, *args, **kwargs))
 

@@ -14,6 +14,8 @@ from markdown import Markdown
 from markdown.postprocessors import Postprocessor
 from markdown.treeprocessors import Treeprocessor
 
+from ..cache.codec import Codec
+from ..cache.memo import Memo
 from ..escaping import CODE
 from .converter import STANDARD_EXTENSIONS
 from .dialect import as_python_markdown
@@ -29,10 +31,10 @@ _CODE_OR_LABEL = re.compile(
     CODE + r"| (?<![\\\[]) \[ (?P<label>[^\[\]]+) \]:", re.VERBOSE | re.DOTALL | re.MULTILINE
 )
 
+_CONVERTED = Memo("converted texts", Codec(str))
 _converting = Lock()
 
 
-@lru_cache(maxsize=4096)
 def markdown_html(text: str) -> str:
     """HTML stays text, and so does a link that is neither to the web nor into the project.
 
@@ -44,6 +46,11 @@ def markdown_html(text: str) -> str:
         return ""
     if is_plain(_SIMPLE_LINK.sub(r"\1", text)):  # most is, and this is far quicker
         return "<p>" + _SIMPLE_LINK.sub(r'<a href="\2">\1</a>', escape(text, quote=False)) + "</p>"
+    return _CONVERTED.get(text, lambda: _converted(text))
+
+
+@lru_cache(maxsize=4096)  # for texts that are repeated, where no memory is in use
+def _converted(text: str) -> str:
     with _converting:
         markdown = as_python_markdown(_with_labels_kept(text), has_html=False)
         try:

@@ -10,17 +10,20 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Callable
+from hashlib import blake2b
 from html import escape
 from urllib.parse import quote
 
+from ..ask.results import Table
 from ..escaping import escape_markdown
 from ..model.manuscript import Manuscript, is_page
 from ..problems import Place, Problem
 from ..syntax.wikilinks import WikiLink, links_in, without_links
+from .layout import Fact
 from .lines import unconverted
 from .link_places import LinkPlaces
 from .link_targets import file_targets
-from .model import Link
+from .model import Link, StatBlock
 from .rewriting import Part, Rewriter
 from .targets import Found, Target, Targets
 
@@ -39,7 +42,7 @@ class WikiLinks:
         self._numbers: dict[WikiLink, int] = {}
         self._uses: dict[tuple[WikiLink, Place], None] = {}
         self._found: dict[str, tuple[WikiLink, Found]] = {}  # by its number
-        self._rewriter = Rewriter(self._with_true_addresses)
+        self._rewriter = Rewriter(self._with_true_addresses, _fields_with_stand_ins)
         self.from_data: list[tuple[Link, Place]] = []  # those that lead to pages, to be checked
 
     def in_data(self, markdown: str, start: Place) -> str:
@@ -49,8 +52,9 @@ class WikiLinks:
             if link.is_picture and (file := self._targets.find(link.name).target):
                 return _picture(link, quote(file.path), may_have_width=False)
             self._uses[link, start] = None
-            number = self._numbers.setdefault(link, len(self._numbers))
-            return f"[{link.words or 'link'}]({STAND_IN}{number})"
+            if link not in self._numbers:
+                self._numbers[link] = _number_of(link)
+            return f"[{link.words or 'link'}]({STAND_IN}{self._numbers[link]})"
 
         return _replaced(markdown, stand_in)
 
@@ -123,6 +127,27 @@ class WikiLinks:
         if fault:
             places = self._places.of(link, start)
             self._problems += (Problem(fault, place, "warning") for place in places)
+
+
+def _number_of(link: WikiLink) -> int:
+    """It rests on the link alone, so that text converted in one build serves in the next."""
+    return int.from_bytes(blake2b(ascii(link).encode(), digest_size=8).digest())
+
+
+def _fields_with_stand_ins(part: object) -> tuple[str, ...] | None:
+    """Where they may be. Most of a large book is numbers, which would be slow to search."""
+    match part:
+        case StatBlock(description_html=description, layout=layout):
+            has_any = STAND_IN in "".join([description, *layout.all_html])
+            return (
+                ("tables", "description_html", "notes_html", "layout") if has_any else ("tables",)
+            )
+        case Table(cells=cells):
+            has_any = any(STAND_IN in cell.html for row in cells for cell in row)
+            return ("roller", "rows_html", "note_html", *(["cells"] if has_any else []))
+        case Fact():
+            return ("html",)
+    return None
 
 
 def _replaced(markdown: str, replacement: Callable[[WikiLink, bool], str]) -> str:

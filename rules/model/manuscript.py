@@ -47,6 +47,7 @@ class SiteSettings:
     places: Mapping[str, Place]  # of each setting's name
     nav: tuple[NavEntry, ...]
     extensions: Extensions
+    extensions_key: str | None  # stands for them, if they go by nothing but the text of a page
     unloaded_extensions: tuple[str, ...]
     plugins: Mapping[str, Mapping[str, object]]  # all that are named, with their options
     untried: tuple[str, ...]

@@ -6,7 +6,10 @@ exception is `pymdownx.snippets`, which `book/snippets.py` keeps inside the proj
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping
+from functools import partial
+from types import FunctionType
 
 import yaml
 
@@ -53,6 +56,35 @@ def safe_options(extension: str, options: Mapping[str, object]) -> Mapping[str, 
     if extension == "pymdownx.emoji":  # these name folders of icons, which may be anywhere
         return {name: value for name, value in options.items() if name != "options"}
     return options
+
+
+def extensions_key(extensions: Mapping[str, Mapping[str, object]]) -> str | None:
+    """Text that differs wherever they would convert a page differently, in any process.
+
+    There is none unless they are known to go by nothing but the page's own text.
+
+    >>> extensions_key({"toc": {"permalink": True}}), extensions_key({"my_macros": {}})
+    ('{"toc": {"permalink": true}}', None)
+    """
+
+    def named(code: object) -> object:
+        if isinstance(code, partial):
+            return [code.func, code.args, code.keywords]
+        if (
+            isinstance(code, FunctionType)
+            and code.__module__ in _FUNCTIONS
+            and not code.__closure__
+        ):
+            return f"{code.__module__}.{code.__qualname__}"
+        raise TypeError
+
+    if any(safe_options(name, options) != options for name, options in extensions.items()):
+        return None
+    try:
+        key = json.dumps(extensions, default=named)
+    except (TypeError, ValueError):
+        return None
+    return None if "UNIQUE_IDS" in key else key  # with that, footnotes count the pages before
 
 
 def is_safe_python(node: yaml.Node) -> bool:

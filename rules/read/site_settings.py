@@ -8,7 +8,7 @@ from pathlib import Path
 from ..model.manuscript import NavEntry, SiteSettings
 from ..problems import Place
 from .mkdocs_yaml import FromFolder, NotRun, PlacedText, load
-from .safe_code import safe_options
+from .safe_code import extensions_key, safe_options
 
 _OURS = ("srdgen", "search")
 
@@ -49,6 +49,7 @@ def read_site_settings(path: Path, *, is_trusted: bool) -> SiteSettings:
         places=places,
         nav=tuple(_nav(written.get("nav"), places.get("nav"))),
         extensions=extensions,
+        extensions_key=extensions_key(extensions),
         unloaded_extensions=tuple(unloaded),
         plugins=plugins,
         untried=tuple(dict.fromkeys(untried)),

@@ -8,6 +8,7 @@ from functools import cached_property
 
 import yaml
 
+from ..cache.memo import Memo
 from ..problems import Document, Mistake, Place, Problem
 from .limits import DataSize
 from .yaml_syntax import advise_quotes, diagnose
@@ -20,6 +21,7 @@ _CHARACTERS_PER_VALUE = 100  # a long text that an alias repeats counts as sever
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+_ANCHOR = re.compile(r"&[\w-]")
 _OTHER_BREAKS = re.compile(r"[\x0b\x0c\x85\u2028\u2029]")
 _ODD_SPACE = re.compile(r"[\xa0\u2000-\u200a\u202f\u3000]")
 _LAYOUT = re.compile(r"^((?:[^\S\n]|-)*(?:[\[{].*)?)(?:([^:\n]*)(:[^\S\n]+(?:[\[{].*)?))?", re.M)
@@ -54,6 +56,8 @@ class Pairs:
 
 YamlNode = Text | Items | Pairs
 
+_TREES = Memo[tuple[list[YamlNode], list[Problem]]]("YAML trees")
+
 
 def is_empty(node: YamlNode) -> bool:
     return isinstance(node, Text) and not node.value
@@ -67,8 +71,20 @@ def read_yaml(
     A slip that can be read past is added to `problems`, and any other is raised. What aliases
     repeat is counted in `size`, which all the files of a project share.
     """
+    if _ANCHOR.search(document.text):
+        return _parts(document, problems, size or DataSize())
+    start = len(problems)
+    parts, slips = _TREES.get(
+        (document.name, document.text),
+        lambda: (_parts(document, problems, DataSize()), problems[start:]),
+    )
+    problems[start:] = slips
+    return parts
+
+
+def _parts(document: Document, problems: list[Problem], size: DataSize) -> list[YamlNode]:
     parts = _compose(document, problems)
-    builder = _Builder(document, problems, size or DataSize())
+    builder = _Builder(document, problems, size)
     return [builder.build(part, 0) for part in parts]
 
 

@@ -18,9 +18,12 @@ from graphlib import CycleError, TopologicalSorter
 import tree_sitter_javascript
 from tree_sitter import Language, Node, Parser
 
+from ...cache.codec import Codec
+from ...cache.memo import Memo
 from ...problems import Document, Mistake, suggest
 from ...shipped import SHIPPED, THEME_FOLDER
 
+_LINKED = Memo("linked scripts", Codec(str))
 _JAVASCRIPT = Language(tree_sitter_javascript.language())
 _NAMED_DECLARATIONS = (
     "class_declaration",
@@ -44,6 +47,11 @@ for (const name of %s) queueMicrotask(() => $import(name));
 
 def one_script(sources: Mapping[str, str], words: Mapping[str, str]) -> str:
     """`sources` has each module's text, by its path in the site's theme."""
+    key = tuple(sources.items()), tuple(words.items())
+    return _LINKED.get(key, lambda: _linked(sources, words))
+
+
+def _linked(sources: Mapping[str, str], words: Mapping[str, str]) -> str:
     modules = {path: _Module(path, text) for path, text in sources.items()}
     for path in sources:
         if original := _original_that_adds_to(modules[path]):

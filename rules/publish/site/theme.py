@@ -8,8 +8,9 @@ from markupsafe import Markup
 
 from ...book.allowance import Allowance
 from ...book.sandbox import Sandbox
-from ...problems import Document, Mistake
+from ...problems import Document
 from ...shipped import SHIPPED, THEME_FOLDER, theme_folders
+from ..own_files import read_theme_file
 from .compiled import METERED_TEMPLATES, OUR_TEMPLATES
 
 _FOLDER = "site"
@@ -25,7 +26,7 @@ class Theme:
             for path in (theme / _FOLDER).rglob("*"):
                 if path.suffix in (".html", ".css", ".js") and not path.name.startswith("."):
                     name = path.relative_to(theme / _FOLDER).as_posix()
-                    self._documents[name] = _read(path, name, theme.parent.parent)
+                    self._documents[name] = read_theme_file(path, theme.parents[1])
                     has_own_templates |= path.suffix == ".html" and theme != SHIPPED / THEME_FOLDER
         self._sandbox = Sandbox(self._documents, allowance if has_own_templates else None)
         self._sandbox.trim_blocks = self._sandbox.lstrip_blocks = True
@@ -42,14 +43,3 @@ class Theme:
         """Each file in `folder`, in order of name."""
         names = sorted(name for name in self._documents if name.startswith(f"{folder}/"))
         return {name: self.text(name) for name in names}
-
-
-def _read(path: Path, name: str, project: Path) -> Document:
-    name = f"{THEME_FOLDER}/{_FOLDER}/{name}"
-    if not path.resolve().is_relative_to(project):
-        message = "This is a link to a file outside the project. Copy the file here instead."
-        raise Mistake(message, Document(name).place())
-    try:
-        return Document(name, path.read_text(encoding="utf-8-sig"))
-    except UnicodeError:
-        raise Mistake("This is not UTF-8 text. Save it as UTF-8.", Document(name).place()) from None
