@@ -110,17 +110,21 @@ class Cards(Pool, Compound):
         codes = []
         for code, face in self.faces.items():
             reading = as_read(face, use)
-            for each in sought:
-                if (kind_of(each) == "text") == (kind_of(reading) == "text"):
-                    is_same = compare("==", reading, each, origin=use.at)
-                    codes.append(choose(is_same, code, NO_CARD, use.at))
+            codes += [
+                choose(_reads_as(reading, each, use), code, NO_CARD, use.at) for each in sought
+            ]
         return [code for code in codes if code != NO_CARD]
 
 
 def matching(items: Sequence[Meaning], sought: Value, use: Formula) -> list[Value]:
-    """Whether each item of a list reads as the text `sought`."""
-    readings = [as_read(item, use) for item in items]
-    return [kind_of(r) == "text" and compare("==", r, sought, origin=use.at) for r in readings]
+    """Whether each item of a list reads as `sought`."""
+    return [_reads_as(as_read(item, use), sought, use) for item in items]
+
+
+def _reads_as(reading: Value, sought: Value, use: Formula) -> Value:
+    """Whether the two are equal. Text and a number never are."""
+    is_comparable = (kind_of(reading) == "text") == (kind_of(sought) == "text")
+    return is_comparable and compare("==", reading, sought, origin=use.at)
 
 
 def deck_cards(context: Context, deck: Deck) -> tuple[Meaning, ...]:

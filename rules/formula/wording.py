@@ -82,14 +82,23 @@ def dice_notation(value: Value, words: Mapping[str, str]) -> str | None:
     if not (left := dice_notation(first, words)) or not (right := dice_notation(second, words)):
         return None
     if value.operation == "max" and second == 1:
-        return f"{left}, {words['at_least_one']}" if "−" in left else left
+        return left if _is_surely_positive(first, left) else f"{left}, {words['at_least_one']}"
     if value.operation in ("+", "-") and not isinstance(second, Node):
         if second == 0:
             return left
         sign = "−" if right.startswith("-") != (value.operation == "-") else "+"
         comma = "," if "," in left else ""  # as in "rounded up, + 1"
         return f"{left}{comma} {sign} {right.lstrip('-')}"
-    return f"{left} + {right}" if value.operation == "+" and "," not in left else None
+    # After a comma, words such as "at least 1" would seem to be about the whole sum.
+    is_clear = "," not in left and words["at_least_one"] not in right
+    return f"{left} + {right}" if value.operation == "+" and is_clear else None
+
+
+def _is_surely_positive(roll: Value, notation: str) -> bool:
+    """Whether it only adds to ordinary dice, so that "at least 1" goes without saying."""
+    terms = [node for node in nodes_under(roll) if isinstance(node, Term)]
+    is_ordinary = all(term.shape == Shape() and term.inputs[0] != 0 for term in terms)
+    return is_ordinary and "−" not in notation and "-" not in notation
 
 
 def term_notation(term: Term, values: list[Value] | None = None) -> str | None:

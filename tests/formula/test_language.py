@@ -67,6 +67,8 @@ def test_case(case):
         ("average(count(p == highest(p))) where p = 2d6", Fraction(7, 6)),
         ("average(count(30d10 >= d10))", Fraction(33, 2)),
         ("median([4, 12, 20, 1])", 12),
+        ('count(["a", 1, 1] == 1) + 10 * count(["a", 1, 1] != 1)', 12),
+        ('average(count(["a", 1] in ["a", 1, if d2 == 1 then "a" else "b"]))', 2),
         ("7 in 1..9 by 3 and 8 not in [1, 2]", True),
         ("sum(a * b for a in 1..3 for b in a..3 if a != b)", 11),
         (

@@ -349,3 +349,19 @@ def test_thirty_six_bare_rows_fill_a_d66(tmp_path):
     table = run_json("table", "t", "--project", tmp_path)
     assert table["rows"][5:7] == ["16", "21"]
     assert {chance["exact"] for _, chance in table["cells"]} == {"1/36"}
+
+
+@pytest.mark.parametrize(
+    ("default", "shown"),
+    [
+        ("max(2d4 + 1, 1)", "2d4 + 1"),
+        ("max(d4 - 2, 1)", "1d4 − 2, at least 1"),
+        ("max(-2 + d4, 1)", "-2 + 1d4, at least 1"),
+        ("max(4dF, 1)", "4dF, at least 1"),
+        ("d6 + max(d4 - 2, 1)", "2–8"),
+    ],
+)
+def test_a_stat_block_shows_a_roll_that_is_the_same_as_its_formula(tmp_path, default, shown):
+    data = f"stats: {{bite: '{default}'}}\ncreatures: [{{name: Bear}}]"
+    [line] = OpenProject(make_project(tmp_path, data)).book().creatures[0].stats
+    assert line.text == shown

@@ -134,8 +134,8 @@ def _count_or_keep(context: Context, call: Call, names: Names) -> Meaning:
             return each_pool(each, call, passing)
         if comparison not in ("==", "!=", "among"):
             raise call.at.mistake('Text can only be compared with "==", "!=" or "in".')
-        texts = [target for target in dict.fromkeys(targets) if kind_of(target) == "text"]
-        found = fold("+", [m for text in texts for m in matching(each, text, call)] or [0], call)
+        by_item = zip(*(matching(each, target, call) for target in targets), strict=True)
+        found = fold("+", [fold("max", matches, call) for matches in by_item] or [0], call)
         return apply("-", len(each), found) if is_negated or comparison == "!=" else found
 
     return each_meaning(dice, call, tested)
