@@ -38,13 +38,13 @@ class OpenProject:
         *,
         writes_cache: bool = False,
     ) -> None:
-        self.root, self.budget = root, budget
+        self.root, self.budget, self._constants = root, budget, constants or {}
         self.store = Store(root, read_only=not writes_cache)
         self._reading = read_game(root, budget=budget)
         self.problems: tuple[Problem, ...] = self._reading.problems
         if constants:
             raise_errors(self.problems)
-        self.game = with_constants(self._reading.game, constants or {}, new)
+        self.game = with_constants(self._reading.game, self._constants, new)
         words = read_words(root, self.game.settings.language, [])
         self.engine = Engine(self.game, budget, words, self.store)
 
@@ -83,14 +83,16 @@ class OpenProject:
         """
         from .ask.tables import Tables
         from .book.assemble import assemble
+        from .other_cores import working_ahead
 
         engine = self.engine
         try:
-            book = assemble(Tables(engine, finders=True), manuscript, self.budget)
-            if not engine.shared.may_have_overpaid:
+            with working_ahead(engine, self.root, self._constants):
+                book = assemble(Tables(engine, finders=True), manuscript, self.budget)
+            if not engine.budget.may_be_overcharged:
                 return book
         except ProblemError:
-            if not engine.shared.may_have_overpaid:
+            if not engine.budget.may_be_overcharged:
                 raise
         finally:
             engine.shared.kept.save()

@@ -22,6 +22,7 @@ def new_user(tmp_path_factory):
     """With a secret of their own, tests find nothing in a cache that they did not fill."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv(SECRET_FOLDER, str(tmp_path_factory.mktemp("user")))
+        patch.setenv("SRDGEN_CORES", "1")  # other tests are using the rest
         yield
 
 

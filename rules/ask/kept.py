@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import islice
@@ -35,8 +36,11 @@ class KeptAnswers:
         self._used: dict[str, Kept[Any]] = {}
         self._spare: dict[str, Kept[Any]] = {}
         self._unsaved: dict[str, type] = {}  # each with the type of its answer
+        self._received: dict[str, bytes] = {}
 
     def get(self, key: str, kind: type) -> Kept[Any] | None:
+        if received := self._received.pop(key, None):
+            self.put(key, kind, _codec(kind).decode(received))
         found = self._used.get(key) or self._spare.get(key)
         if not found and (content := self._shelves[key[0]].get(key)):
             found = _codec(kind).decode(content)
@@ -52,17 +56,26 @@ class KeptAnswers:
         self._spare = dict(islice(earlier._spare.items(), _MOST_SPARE))
         self._spare = earlier._used | self._spare | earlier._used  # the latest come first
 
-    def save(self) -> None:
+    def news(self) -> Iterator[tuple[str, bytes]]:
+        """What has been put since this was last asked, as bytes."""
         unsaved, self._unsaved = self._unsaved, {}
+        for key, kind in unsaved.items():
+            with suppress(TypeError):  # it has a part that cannot be written
+                yield key, _codec(kind).encode(self._used[key])
+
+    def receive(self, key: str, content: bytes) -> None:
+        """Take one of the `news` of another process. Any thread may call this."""
+        self._received[key] = content
+
+    def save(self) -> None:
         if self._is_read_only:
             return
-        changed = {key[0] for key in unsaved}
-        for key, kept in self._used.items():
-            if key in unsaved:
-                with suppress(TypeError):  # it has a part that cannot be written
-                    self._shelves[key[0]].put(key, _codec(unsaved[key]).encode(kept))
-            elif key[0] in changed:
+        changed = {key[0] for key in self._unsaved}
+        for key in self._used:
+            if key[0] in changed:
                 self._shelves[key[0]].get(key)  # so that the shelf knows that it is still in use
+        for key, content in self.news():
+            self._shelves[key[0]].put(key, content)
         for digit in changed:
             self._shelves[digit].save()
 

@@ -36,7 +36,6 @@ class SharedAnswers:
         self.facts = Facts(game)
         self.kept = KeptAnswers(store)
         self.may_reuse = True  # answers that were kept from an earlier version of the game
-        self.has_reused = False
         self.is_computing = False
         self._questions: dict[Hashable, Shared[Any]] = {}
 
@@ -49,11 +48,6 @@ class SharedAnswers:
             key = digest(self._settings_key, kind.__name__, essence(question))
             shared = self._questions[kind.__name__, question] = Shared(self, key, kind)
         return shared
-
-    @property
-    def may_have_overpaid(self) -> bool:
-        """Whether the budget ran out after it was charged for kept answers."""
-        return self.has_reused and self.budget.has_run_out
 
     @cached_property
     def _settings_key(self) -> str:
@@ -91,8 +85,7 @@ class Shared(Generic[_Answer]):
         kept = shared.may_reuse and shared.kept.get(self._key_of(subject, fields), self._kind)
         if not kept or shared.facts.of(kept.dependencies) != kept.facts:
             return None
-        shared.has_reused = True
-        shared.budget.charge(kept.work)
+        shared.budget.recharge(kept.work)
         return kept
 
     def _computed(

@@ -104,7 +104,9 @@ class Budget:
         self.times = times
         self.limit = times * (PROJECT_BUDGET + entries * ENTRY_BUDGET)
         self.spent = 0
+        self.recharged = 0  # the part of `spent` that other runs did
         self.has_run_out = False
+        self.may_be_overcharged = False  # it might not have run out if it had done all the work
         self._meter: Meter | None = None
 
     def extend(self, units: int) -> None:
@@ -113,12 +115,14 @@ class Budget:
 
     def renew(self) -> None:
         """Start the count of real work again, for a caller who asks without end."""
-        self.spent, self.has_run_out = 0, False
+        self.spent = self.recharged = 0
+        self.has_run_out = self.may_be_overcharged = False
 
-    def charge(self, units: int) -> None:
-        """Count work that an earlier run did, and that this one is spared."""
-        self._refuse_if_over(self.spent)
+    def recharge(self, units: int) -> None:
+        """Count work that another run did. Several may each have paid for the same parts."""
+        self._refuse_if_over(self.spent, self.recharged)
         self.spent += units
+        self.recharged += units
 
     @contextmanager
     def metered(self) -> Iterator[Meter]:
@@ -132,7 +136,7 @@ class Budget:
     @contextmanager
     def question(self, *, is_metered: bool = True) -> Iterator[None]:
         """Count the work inside as one question."""
-        self._refuse_if_over(self.spent)
+        self._refuse_if_over(self.spent, self.recharged)
         allowed = self.times * STANDARD_BUDGET
         account = _Account(_Question(self, self.times * QUESTION_BUDGET, set()), allowed, set())
         token = _account.set(account)
@@ -151,17 +155,21 @@ class Budget:
     def paced(self, items: Collection[_Item]) -> Iterator[_Item]:
         """Each of `items`, unless the work on them is on course to pass the project's limit."""
         trial_ends, costs = self.spent + self.times * _TRIAL, list[int]()
+        recharged_before = self.recharged
         for item in items:
             if self.spent > trial_ends and len(costs) > 2:
-                self._refuse_if_over(self.spent + _usual(costs) * (len(items) - len(costs)))
+                to_come = _usual(costs) * (len(items) - len(costs))
+                doubtful = self.recharged + (to_come if self.recharged > recharged_before else 0)
+                self._refuse_if_over(self.spent + to_come, doubtful)
                 trial_ends = self.spent + self.times * STANDARD_BUDGET
             before = self.spent
             yield item
             costs.append(self.spent - before)
 
-    def _refuse_if_over(self, units: int) -> None:
+    def _refuse_if_over(self, units: int, doubtful: int) -> None:
         if units > self.limit:
             self.has_run_out = True
+            self.may_be_overcharged = units - doubtful <= self.limit
             raise TooMuchWorkInAll
 
 
