@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from base64 import b64encode
-from itertools import count
 from pathlib import Path, PurePosixPath
 
 from ..importers.pictures import FOLDER
+from ..model.names import numbered
 from ..problems import Mistake
 from ..read.files import MAX_MEGABYTES
 from ..read.slugs import slug
@@ -22,6 +22,6 @@ def picture_write(files: Files, name: str, content: bytes, budget: int) -> Write
     picture = picture_at(Path(), f"data:;base64,{b64encode(content).decode()}", None, budget)
     start = f"{files.allowed.pages_folder}/{FOLDER}/{slug(name)}"
     suffix = PurePosixPath(picture.name).suffix
-    tried = (files.read(f"{start}{f'-{n}' if n > 1 else ''}{suffix}") for n in count(1))
+    tried = (files.read(stem + suffix) for stem in numbered(start))
     file = next(each for each in tried if each.content in (None, content))
     return Write(file.path, content, file.version)

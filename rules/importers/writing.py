@@ -16,6 +16,9 @@ from .drafts import Draft
 from .records import Tree, Value
 
 _WIDTH = 92
+LONGEST_LINE = 76
+"""Text that is longer is wrapped."""
+
 _TEXT, _LIST, _MAPPING = (f"tag:yaml.org,2002:{kind}" for kind in ("str", "seq", "map"))
 _ODD_SPACE = re.compile(r"[^\S \n]")
 _ESCAPES = {"\n": "\\n", "\t": "\\t", '"': '\\"', "\\": "\\\\"}
@@ -47,6 +50,15 @@ def tables_file(name: str, section: str, tables: Mapping[str, Tree]) -> str:
 def block_yaml(value: Tree | list[Value]) -> str:
     """Whole lines, with no indent."""
     return _serialized(_listed(value) if isinstance(value, list) else _node(value))
+
+
+def yaml_after_a_key(value: Value, sign: str = "") -> str:
+    """What follows a key's colon. Text is a block that starts with `sign`, if that is | or >."""
+    node = _node(value)
+    if isinstance(value, str) and value and sign in ("|", ">") and not _ODD_SPACE.search(value):
+        node = yaml.ScalarNode(_TEXT, value, style="|" if _has_lines(value) else sign)
+    written = _serialized(yaml.MappingNode(_MAPPING, [(_word("k"), node)]))
+    return written.removeprefix("k:").lstrip(" ").rstrip("\n")
 
 
 def inline_yaml(value: Value, quote: str = "", *, is_in_brackets: bool = False) -> str:
@@ -91,7 +103,7 @@ def _rows(rows: Value) -> yaml.Node:
     """A table's rows, each on one line unless it is long."""
 
     def row(value: Value) -> yaml.Node:
-        return _inline(value) if len(str(value)) <= _WIDTH - 16 else _node(value)
+        return _inline(value) if len(str(value)) <= LONGEST_LINE else _node(value)
 
     if isinstance(rows, dict):
         return yaml.MappingNode(_MAPPING, [(_word(key), row(each)) for key, each in rows.items()])
@@ -119,15 +131,19 @@ def _word(text: str) -> yaml.Node:
 def _prose(text: str) -> yaml.Node:
     """Paragraphs are wrapped. Lines, such as a list's, are kept just as they stand."""
     lines = text.split("\n")
-    if len(lines) == 1 and len(text) <= _WIDTH - 16:
+    if len(lines) == 1 and len(text) <= LONGEST_LINE:
         return _word(text)
-    are_paragraphs = not re.search(r"(?<!\n)\n(?!\n)|\n\n\n|\n[ \t]| \n", text)
-    is_long = max(map(len, lines)) > _WIDTH - 16
-    node = yaml.ScalarNode(_TEXT, text, style=">" if are_paragraphs and is_long else "|")
+    is_long = max(map(len, lines)) > LONGEST_LINE
+    node = yaml.ScalarNode(_TEXT, text, style=">" if is_long and not _has_lines(text) else "|")
     # The reader takes a tab or a no-break space for a slip wherever it could be an indent.
     if _ODD_SPACE.search(text) and not _reads_back(node):
         node.style = '"'
     return node
+
+
+def _has_lines(text: str) -> bool:
+    """Whether it is more than plain paragraphs."""
+    return bool(re.search(r"(?<!\n)\n(?!\n)|\n\n\n|\n[ \t]| \n", text))
 
 
 def _reads_back(node: yaml.ScalarNode) -> bool:

@@ -46,7 +46,8 @@ class Merger:
         if self._by_item and is_own and new and isinstance(new, list):
             old = form_value(field, node)
             is_list = isinstance(node, Items) and field is not NOTES
-            if is_list or is_named(field, node):
+            have_names = all(isinstance(each, dict) and ITEM_NAME in each for each in new)
+            if is_list or (have_names and is_named(field, node)):
                 assert isinstance(node, Items | Pairs)
                 if isinstance(old, list) and 0 < len(old) == size_of(node):
                     self._members(node, field, old, new)
@@ -76,10 +77,12 @@ class Merger:
             self._named_item(parent, at, field, old, new)
         elif not isinstance(node, Pairs) or not is_inside(node, parent):
             self._editor.set(parent, at, yaml_item(field, new, node))
-        elif is_named(field, node):
+        elif not is_named(field, node):
+            self._keyed_item(node, field, old, new)
+        elif ITEM_NAME in new:
             self._named_item(node, 0, field, old, new)
         else:
-            self._keyed_item(node, field, old, new)
+            self._editor.set(parent, at, yaml_item(field, new, None))
 
     def _named_item(self, parent: Pairs, at: int, field: Field, old: Tree, new: Tree) -> None:
         """One that is written `Claw: d6`, or `Claw: {damage: d6}`."""

@@ -120,7 +120,7 @@ def yaml_item(field: Field, item: Tree, like: YamlNode | None) -> Value:
     name, rest = item.get(ITEM_NAME), named_item(field, item)
     short: list[Value] = []
     if isinstance(name, str) and isinstance(rest, str):
-        if not rest and (like is None or isinstance(like, Text)):
+        if not rest and isinstance(like, Text):
             short.append(name)
         if isinstance(like, Text):
             short.append(f"{name} ({rest})")

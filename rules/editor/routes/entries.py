@@ -5,11 +5,12 @@ from __future__ import annotations
 import mimetypes
 from dataclasses import dataclass
 from typing import Annotated
+from urllib.parse import quote
 
 from fastapi import APIRouter, Body
 from fastapi.responses import FileResponse
 
-from ...model.collection import Collection
+from ...model.collection import Collection, Entry
 from ...model.field_types import LIST
 from ...model.names import folded
 from ...problems import Mistake, Problem
@@ -39,7 +40,7 @@ class ShownEntry:
     """
 
     name: str
-    slug: str
+    page: str
     path: str
     line: int
     values: object
@@ -102,7 +103,7 @@ def listing(session: CurrentSession, collection: str, name: str | None = None) -
     for entry in owner if name is None else filter(None, [owner.find(name)]):
         if typed := written.get(folded(entry.name)):
             problems = {key: shown_problems(each) for key, each in finder.of(entry, typed).items()}
-            where = entry.name, entry.slug, entry.place.document.name, entry.place.line
+            where = entry.name, _page(owner, entry), entry.place.document.name, entry.place.line
             shown.append(ShownEntry(*where, typed.values, typed.inherited, typed.locked, problems))
     title = owner.title or owner.plural.capitalize()
     names = owner.name, title, owner.noun, owner.plural, owner.folder
@@ -198,6 +199,11 @@ def picture(session: CurrentSession, collection: str, name: str) -> FileResponse
     kind = mimetypes.guess_type(path)[0] or "image/webp"
     headers = {"Content-Security-Policy": "sandbox"}
     return FileResponse(session.root / path, media_type=kind, headers=headers)
+
+
+def _page(collection: Collection, entry: Entry) -> str:
+    """One that is left out of the book has no page, so the list stands for it."""
+    return quote(f"{collection.folder}/{entry.slug if entry.published else 'index'}.html")
 
 
 def _problems(session: Session, reading: Reading, revision: int) -> list[Problem]:

@@ -11,7 +11,7 @@ from textwrap import indent
 from ...problems import Document
 from ...read.tree import Items, Pairs
 from ..records import Value
-from ..writing import block_yaml, inline_yaml
+from ..writing import LONGEST_LINE, block_yaml, inline_yaml, yaml_after_a_key
 from .edits import Edit, applied
 from .spans import Span, Spans, offset
 
@@ -68,12 +68,13 @@ class Editor:
         if self._spans.holds_shared(old) and not keeps_its_anchor:
             raise Shared
         is_inline = parent.is_inline or old.is_inline or old.style in ("'", '"')
+        is_inline |= self._is_long_line(old) and isinstance(value, str) and "\n" not in value
         if is_inline or parent.kind == "list" or self._has_deeper_comment(first, old):
             self._replace(
                 parent, first, old, inline_yaml(value, old.style, is_in_brackets=parent.is_inline)
             )
         else:
-            written = block_yaml({"k": value}).removeprefix("k:").lstrip(" ").rstrip("\n")
+            written = yaml_after_a_key(value, old.style)
             top, newline, rest = written.partition("\n")
             self._replace(parent, first, old, top + newline + indent(rest, self._margin(first)))
 
@@ -229,6 +230,11 @@ class Editor:
             if found := re.match(r"[-\s]*-", self._text[line:end]):
                 return line + found.end() - 1
             end = line - 1
+
+    def _is_long_line(self, value: Span) -> bool:
+        """Its author chose not to wrap it."""
+        typed = self._text[value.body : value.end]
+        return value.kind == "text" and len(typed) > LONGEST_LINE and "\n" not in typed
 
     def _has_deeper_comment(self, first: Span, value: Span) -> bool:
         """A new block of text would take in such a comment."""

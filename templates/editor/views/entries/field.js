@@ -46,9 +46,13 @@ export class FormField {
   }
 
   /** After a save, which leaves what is typed as it is, even to a space at its end. */
-  showSaved(values) {
-    if (this.#field.key in values) this.#saved = values[this.#field.key];
-    this.#describe();
+  showSaved(values, sent) {
+    const { key } = this.#field;
+    if (key in values) this.#saved = values[key];
+    const isFromAnotherTab =
+      key in values && !this.#change && !isSame(sent[key].value, this.#drawn);
+    if (isFromAnotherTab) this.#draw();
+    else this.#describe();
   }
 
   showComputed(computed) {
@@ -106,9 +110,9 @@ export class FormField {
     const shown = this.#saved ?? fallbackOf(field, this.#entry);
     const comesTo = field.kind === "switch" ? "" : computedText(this.#computed, shown);
     if (isLeftOut && field.key in inherited)
-      return [inRules("Inherited"), comesTo && `: ${comesTo}`];
+      return [inRules("Inherited"), comesTo && `, and ${comesTo}`];
     if (isLeftOut && shown?.length && !["switch", "choice"].includes(field.kind)) {
-      return comesTo ? `By default, ${comesTo}` : "By default";
+      return comesTo ? `Default, which ${comesTo}` : "Default";
     }
     if (isLeftOut && ["roll", "hit dice"].includes(field.kind)) return `Such as ${field.example}`;
     return comesTo ? comesTo[0].toUpperCase() + comesTo.slice(1) : null;

@@ -12,7 +12,7 @@ import { FormField, update } from "./field.js";
 import { followListing } from "./listing.js";
 import { givePicture, takePictures } from "./picture.js";
 import { entryAddress, Saver } from "./saver.js";
-import { fallbackOf, isSame, textOf, truthOf } from "./values.js";
+import { isSame, textOf } from "./values.js";
 
 const UNREADABLE =
   "Its file has a mistake. What you type is kept, and is saved once that is mended. See Problems.";
@@ -28,8 +28,8 @@ export async function openForm(element, { collection, name, focus }, signal) {
 
   const saver = new Saver(collection, showSaved, signal);
 
-  function showSaved(saved, values) {
-    if (saved === name) for (const field of fields.values()) field.showSaved(values);
+  function showSaved(saved, values, sent) {
+    if (saved === name) for (const field of fields.values()) field.showSaved(values, sent);
   }
 
   function show(listing) {
@@ -51,8 +51,8 @@ export async function openForm(element, { collection, name, focus }, signal) {
     const strays = Object.keys(saver.changes(name)).filter((key) => !fields.has(key));
     update(notices, [entry.problems[""]?.map(problemCard), strays.length > 0 && unsaved(strays)]);
     update(source, sourceOf(listing, entry));
-    if (page !== pageOf(listing, entry)) {
-      page = pageOf(listing, entry);
+    if (page !== entry.page) {
+      page = entry.page;
       showPage(page);
     }
   }
@@ -129,11 +129,4 @@ function toolbar(collection, name, saver) {
 function sourceOf({ noun }, { path, line }) {
   const link = h("a", { href: addressOfLine(path, line) }, `${path}, line ${line}`);
   return [`Changes are saved as you type. This ${noun} is in `, link, "."];
-}
-
-/** An entry that is left out of the book has no page, so the list is shown. */
-export function pageOf({ folder, fields }, entry) {
-  const field = fields.find(({ key, label }) => key === "published" && label === "In the book");
-  const isLeftOut = field && truthOf(entry.values.published ?? fallbackOf(field, entry)) === false;
-  return `${folder}/${isLeftOut ? "index" : encodeURIComponent(entry.slug)}.html`;
 }

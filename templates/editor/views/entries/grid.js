@@ -11,12 +11,11 @@ import { pasteRows } from "../import/paste.js";
 import { addEntry } from "./actions.js";
 import { columnsOf, isEditable } from "./columns.js";
 import { update } from "./field.js";
-import { pageOf } from "./form.js";
 import { followListing } from "./listing.js";
 import { entryAddress, Saver } from "./saver.js";
 import { isSame } from "./values.js";
 
-const HELP = "Click a name to open it. Double-click a cell, or just type, to change it.";
+const HELP = "Click a name to open it, or type in a cell.";
 const UNREADABLE = "A file has a mistake, so this list may be out of date. See Problems.";
 const THEME = {
   accentColor: "var(--accent)",
@@ -150,7 +149,7 @@ export async function openGrid(element, collection, signal) {
       },
       onCellFocused: ({ rowIndex }) => {
         const row = rowIndex === null ? null : grid.getDisplayedRowAtIndex(rowIndex);
-        if (row) showPage(pageOf(listing, row.data));
+        if (row) showPage(row.data.page);
       },
       onModelUpdated: ({ api }) => {
         const [shown, all] = [

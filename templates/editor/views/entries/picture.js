@@ -28,7 +28,7 @@ export function pictureControl({ value, fallback, onChange, collection, name }) 
     "div",
     { class: "picture", role: "group" },
     image,
-    h("p", { class: "hint grow" }, path ?? "Drop a picture anywhere on this form, or choose one."),
+    h("p", { class: "hint grow" }, path ?? "Drop a picture here."),
     h("button", { onclick: () => chooser.click() }, path ? "Choose another…" : "Choose a picture…"),
     value && h("button", { onclick: () => onChange(null, { redraw: true }) }, "Remove"),
     chooser,

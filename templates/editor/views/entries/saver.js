@@ -20,28 +20,30 @@ export class Saver {
   revision = -1;
   #collection;
   #onAnswer;
+  #ours; // the entries whose drafts this tab sends. Another tab sends what is being typed there.
   #timer = null;
   #troubles = new Map(); // by entry, and then by field
   #sendAll = oneAtATime(async () => {
-    for (const { name } of drafts(this.#key(""))) await this.#send(name);
+    for (const name of this.waiting) await this.#send(name);
   });
 
-  /** `onAnswer` is given an entry's name, and the values that some of its fields now have. */
+  /** `onAnswer` is given an entry's name, the values that some fields now have, and what was sent. */
   constructor(collection, onAnswer, signal) {
     this.#collection = collection;
     this.#onAnswer = onAnswer;
+    this.#ours = new Set(drafts(this.#key("")).map(({ name }) => name));
     onFlush(() => this.save(), signal);
     onFiles(() => this.#timer || this.save(), signal); // a mistake may be mended, or the server back
   }
 
   /** Those that are not saved yet, by field. */
   changes(name) {
-    return draftOf(this.#key(name))?.changes ?? {};
+    return (this.#ours.has(name) && draftOf(this.#key(name))?.changes) || {};
   }
 
   /** The names of the entries that have any. */
   get waiting() {
-    return drafts(this.#key("")).map(({ name }) => name);
+    return [...this.#ours];
   }
 
   /** Why a field is not saved, if it is not: it `isClash`, or else there is an `error`. */
@@ -53,6 +55,7 @@ export class Saver {
 
   /** `seen` is the value that the field had in the file when its author last saw it. */
   type(name, key, value, seen) {
+    this.#ours.add(name);
     const changes = this.changes(name);
     const replaces = key in changes ? changes[key].replaces : (seen ?? null);
     this.#keep(name, { ...changes, [key]: { value, replaces } });
@@ -107,13 +110,15 @@ export class Saver {
       for (const [key, { replaces }] of Object.entries(sent)) troubles[key] = { replaces, error };
     }
     this.#troubles.set(name, troubles);
-    this.#onAnswer(name, answer.values);
+    this.#onAnswer(name, answer.values, sent);
   }
 
   #keep(name, changes) {
     const address = entryAddress(this.#collection, name);
-    if (!Object.keys(changes).length) dropDraft(this.#key(name));
-    else keepDraft(this.#key(name), { label: name, address, name, changes });
+    if (Object.keys(changes).length) {
+      this.#ours.add(name);
+      keepDraft(this.#key(name), { label: name, address, name, changes });
+    } else if (this.#ours.delete(name)) dropDraft(this.#key(name));
   }
 
   #key(name) {
