@@ -7,6 +7,8 @@
   const LEAST_LETTERS = 12; // fewer could be anywhere
   const MARGIN = 70; // pixels, which the site's header may cover
   const letters = (text) => text.replace(/[^\p{L}\p{N}]/gu, "");
+  const scrollUntil = (element, top) =>
+    scrollBy({ top: element.getBoundingClientRect().top - top, behavior: "instant" });
   const scrollToWords = (words) => {
     const wanted = letters(words);
     if (wanted.length < LEAST_LETTERS) return;
@@ -14,22 +16,26 @@
     const found = blocks.filter((block) => letters(block.textContent).includes(wanted));
     const isInSight = (block) => {
       const { top, bottom } = block.getBoundingClientRect();
-      return top > MARGIN && bottom < innerHeight;
+      return top >= MARGIN && bottom < innerHeight;
     };
     if (!found.length || found.some(isInSight)) return;
-    scrollBy({ top: found[0].getBoundingClientRect().top - innerHeight / 3, behavior: "instant" });
+    scrollUntil(found[0], innerHeight / 3);
   };
   const scrollToSpot = (spot) => {
     const heading = spot.heading && document.getElementById(spot.heading);
     if (spot.words) scrollToWords(spot.words);
-    else if (heading) heading.scrollIntoView({ behavior: "instant" });
+    else if (heading) scrollUntil(heading, MARGIN);
     else if (spot.scrollY !== undefined) scrollTo({ top: spot.scrollY, behavior: "instant" });
   };
-  addEventListener("DOMContentLoaded", () => {
+  const start = () => {
     if (window.name.startsWith("{")) scrollToSpot(JSON.parse(window.name));
     window.name = "";
     tell({ isReady: true });
-  });
+  };
+  // A frame cannot be scrolled until it has a size, and it has none while the pane is hidden.
+  addEventListener("DOMContentLoaded", () =>
+    innerHeight ? start() : addEventListener("resize", start, { once: true }),
+  );
   addEventListener("scroll", () => tell({}), { passive: true });
   addEventListener("message", (event) => event.source === parent && scrollToSpot(event.data));
 })();

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from ...model.manuscript import is_page, site_path
 from ...problems import Document, Mistake, Place
 from ...read.data_folder import data_files
 from ...read.files import read_document, visible_files
-from ..contents import Contents, heading_subject
+from ..contents import Contents, OwnPage, heading_subject
 
 _FENCE_OR_LANDMARK = re.compile(
     r"""
@@ -71,18 +71,18 @@ def data_outline(root: Path, game: Game, contents: Contents) -> list[TextFile]:
 
 def pages_outline(root: Path, folder: str, contents: Contents) -> list[TextFile]:
     """In the book's order, and then the files that are not pages of it."""
-    addresses = {page.path: page.address for page in contents.pages}
-    positions = {path: at for at, path in enumerate(addresses)}
+    pages = {page.path: page for page in contents.pages}
+    positions = {path: at for at, path in enumerate(pages)}
     found = visible_files(root / folder, folder, [], inside=root)
     paths = [path.relative_to(root).as_posix() for path in found if is_page(path.name)]
     files = []
     for path in sorted(paths, key=lambda path: positions.get(path, len(positions))):
-        file = TextFile(path, addresses.get(path, ""))
+        page = pages.get(path, OwnPage("", path, ""))
         try:
             document = read_document(root / path, path)
         except Mistake:
             document = Document(path)  # opening it will say why
-        files.append(replace(file, landmarks=list(_on_page(document, file.address, contents))))
+        files.append(TextFile(path, page.address, list(_on_page(document, page, contents))))
     return files
 
 
@@ -109,8 +109,10 @@ def _definitions(game: Game, contents: Contents) -> Iterator[_Definition]:
     for claim in game.claims:
         says = " ".join(claim.says.split())
         yield _Definition(says, "claim", claim.place, shown(f"claim:{says}"))
-    for kind, named in (("fight", game.fights), ("deck", game.decks), ("sheet", game.sheets)):
-        yield from (_Definition(name, kind, each.place) for name, each in named.items())
+    rated = f"{game.creatures.folder}/index.html" if game.rating else ""
+    yield from (_Definition(name, "fight", each.place, rated) for name, each in game.fights.items())
+    yield from (_Definition(name, "deck", each.place) for name, each in game.decks.items())
+    yield from (_Definition(name, "sheet", each.place) for name, each in game.sheets.items())
     for collection in game.collections.values():
         if collection.place:
             address = f"{collection.folder}/index.html" if collection.published else ""
@@ -121,12 +123,12 @@ def _definitions(game: Game, contents: Contents) -> Iterator[_Definition]:
 
 
 def _users(files: Sequence[Sequence[_Definition]]) -> dict[str, str]:
-    """For each word, the address of the first table, or else mechanic, whose lines have it.
+    """For each word, the address of the first table, mechanic or claim whose lines have it.
 
-    That is where a constant or a fight can be seen at work, though no page shows it as such.
+    That is where a constant or a deck can be seen at work, though no page shows it as such.
     """
     found: dict[str, str] = {}
-    for kind in ("table", "mechanic"):
+    for kind in ("table", "mechanic", "claim"):
         for definitions in files:
             for each, after in pairwise([*definitions, None]):
                 if each and each.kind == kind and each.address:
@@ -136,13 +138,16 @@ def _users(files: Sequence[Sequence[_Definition]]) -> dict[str, str]:
     return found
 
 
-def _on_page(document: Document, address: str, contents: Contents) -> Iterator[Landmark]:
+def _on_page(document: Document, page: OwnPage, contents: Contents) -> Iterator[Landmark]:
     for found in _FENCE_OR_LANDMARK.finditer(document.text):
         line = document.place(found.start()).line
         if found["heading"]:
             text = _HEADING_EXTRAS.sub("", found["heading"].strip()).strip()
+            if found[0].startswith("# {{") and page.title:
+                text = page.title
             subject = heading_subject(document.name, text)
             yield Landmark(text, "heading", line, contents.addresses.get(subject, ""))
         elif found["call"]:
             anchor = ("table-" if found["call"] == "table" else "roll--") + found["name"]
-            yield Landmark(found["name"], found["call"], line, address and f"{address}#{anchor}")
+            address = page.address and f"{page.address}#{anchor}"
+            yield Landmark(found["name"], found["call"], line, address)

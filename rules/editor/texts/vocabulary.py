@@ -25,6 +25,7 @@ class Vocabulary:
     attributes: list[Word]
     page_names: list[Word]
     quoted: dict[str, list[str]]
+    linked: dict[str, str]
     links: list[Word]
     keywords: list[str]
     dice: str
@@ -39,6 +40,7 @@ def vocabulary_of(game: Game, manuscript: Manuscript | None) -> Vocabulary:
         attributes=attribute_words(game),
         page_names=unique(_page_names(game, names)),
         quoted=_quoted(game),
+        linked=dict(_linked(game)),
         links=unique(_links(game, manuscript)) if manuscript else [],
         keywords=[*sorted(KEYWORDS), "by"],
         dice=DICE_WORD.pattern,
@@ -67,6 +69,13 @@ def _quoted(game: Game) -> dict[str, list[str]]:
     }
     calls = {name: by_kind[call.takes] for name, call in PAGE_CALLS.items() if call.takes}
     return calls | entries
+
+
+def _linked(game: Game) -> Iterator[tuple[str, str]]:
+    for collection in game.collections.values():
+        for field in collection.fields.values():
+            if field.of in game.collections:
+                yield f"{collection.name}/{field.name}", game.collections[field.of].singular
 
 
 def _links(game: Game, manuscript: Manuscript) -> Iterator[Word]:

@@ -43,16 +43,19 @@ function offer(state, position, vocabulary) {
   if (node.name === "Comment") return null;
   const { path, key, value } = inBrackets(state, node, position) ?? byIndents(state, line, before);
   const allowed = allowedAt(vocabulary.schema, path);
-  if (key !== undefined) {
+  if (key !== undefined && allowed.keys.size) {
     const words = [...allowed.keys].map(([name, help]) => ({ name, help }));
     return { typed: key, words, closer: ": " };
   }
-  if (allowed.choices.length) {
-    return { typed: value, words: allowed.choices.map((name) => ({ name })), isEager: true };
-  }
-  const owner = path.filter((step) => step !== ITEM)[1];
-  const inner = [...loopNames(line.text), ...vocabulary.innerNames(owner)];
-  const text = node.name === "QuotedLiteral" ? value.replace(/^["']/, "") : value;
+  const typed = value ?? key; // a bare word in a list may be either
+  const keys = path.filter((step) => step !== ITEM);
+  const linked = vocabulary.quotedIn(vocabulary.linked[`${keys[0]}/${keys.at(-1)}`]);
+  const choices = [...linked, ...allowed.choices.map((name) => ({ name }))];
+  // With nothing typed, Enter may be meant to start a list of links.
+  if (choices.length) return { typed, words: choices, isEager: !linked.length };
+  if (key !== undefined) return null; // it is a name that the author is making up
+  const inner = [...loopNames(line.text), ...vocabulary.innerNames(keys[1])];
+  const text = node.name === "QuotedLiteral" ? typed.replace(/^["']/, "") : typed;
   return (allowed.isFormula ? formulaOffer : proseOffer)(text, vocabulary, inner);
 }
 

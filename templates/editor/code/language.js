@@ -59,7 +59,8 @@ function mark({ from, to, kind, help }) {
   return cm.Decoration.mark({ class: `code-${kind}`, attributes }).range(from, to);
 }
 
-function completions({ state, pos, explicit }, language, vocabulary) {
+async function completions({ state, pos, explicit }, language, vocabulary) {
+  await Promise.allSettled([vocabulary.ready]);
   const offer = language.offer(state, pos, vocabulary);
   if (!offer || !(offer.typed || offer.isEager || explicit)) return null;
   // Once a word is whole, Enter must start a new line.

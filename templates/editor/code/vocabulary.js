@@ -6,6 +6,7 @@
 // - attributes: those that can follow a dot
 // - page_names: those that a page can use between {{ and }}
 // - quoted: for a call such as table("…"), the names that can go in its quotes
+// - linked: for a field that links to entries, as "creatures/spells", their call in `quoted`
 // - links: the words that can go between [[ and ]]
 // - keywords, dice: the formulas' own words, and a pattern for a roll such as 4d6kh3
 // - schema: the JSON Schema of a data file
@@ -13,13 +14,14 @@
 import { get, oneAtATime } from "../api.js";
 import { onFiles } from "../state.js";
 
-/** It sends a "change" event when it has new words. Until the first, it has none. */
+/** It sends a "change" event when it has new words. Until it is `ready`, it has none. */
 export class Vocabulary extends EventTarget {
   names = [];
   inner_names = {};
   attributes = [];
   page_names = [];
   quoted = {};
+  linked = {};
   links = [];
   keywords = [];
   schema = {};
@@ -39,7 +41,7 @@ export class Vocabulary extends EventTarget {
       this.dispatchEvent(new Event("change"));
     });
     onFiles(refresh, signal);
-    refresh();
+    this.ready = refresh();
   }
 
   innerNames(owner) {

@@ -22,7 +22,10 @@ export function jumpBox(outline, onChoice, ownPath) {
     title: label,
     oninput: search,
     onclick: search,
-    onblur: () => show([]),
+    onblur: () => {
+      input.value = "";
+      show([]);
+    },
     onkeydown: onKey,
   });
   let found = [];
@@ -57,8 +60,7 @@ export function jumpBox(outline, onChoice, ownPath) {
   }
 
   function choose({ path, line }) {
-    input.value = "";
-    show([]);
+    input.blur();
     onChoice(path, line);
   }
 

@@ -19,7 +19,7 @@ export async function openListing(kind, element, outline, signal) {
     const next = fill(list.cloneNode(), rows.length ? rows : none);
     if (!next.isEqualNode(list)) fill(list, [...next.children]); // or the focus would be lost
   };
-  const top = h("div", { class: "row" }, h("h1", { class: "grow" }, kind.title), jump, adder);
+  const top = h("div", { class: "row file-top" }, h("h1", {}, kind.title), jump, adder);
   fill(element, top, h("p", { class: "hint" }, kind.about), list);
   await outline.ready;
   outline.addEventListener("change", draw);
