@@ -10,11 +10,10 @@ from functools import partial
 from .. import progress
 from ..dice.budget import TooMuchWork, TooMuchWorkInAll, portion
 from ..dice.graph import Join, Node, Value, apply
-from ..dice.questions import average, unrolling
+from ..dice.questions import average
 from ..dice.tables.means import with_table_means
 from ..dice.tables.sifting import compare
 from ..dice.tables.source import as_table_call
-from ..dice.tails import Depth
 from ..formula.cards import deck_cards
 from ..formula.individuals import NoOdds
 from ..formula.inputs import range_of
@@ -23,7 +22,7 @@ from ..formula.mechanics import MechanicRoll
 from ..model.fights import Fight
 from ..model.mechanics import TEXT, Mechanic
 from ..problems import Problem, ProblemError
-from ..syntax.tree import stand_in
+from ..syntax.tree import Formula, Literal, stand_in
 from .browser import versus_roller
 from .engine import Engine
 from .entries import rolled_fields
@@ -31,6 +30,7 @@ from .facts import essence
 from .fight_trials import attacks_rolled_once, trial_creatures, try_fight
 from .results import Json
 from .rounds import refuse_if_endless
+from .values import try_odds
 
 _PERCENT_FOR_A_SLOT = 3
 
@@ -71,7 +71,7 @@ def raise_lurking_mistakes(texts: Iterable[Value]) -> None:
         elif isinstance(value, Node) and (call is None or call.draw.inputs):
             simplest = compare("==", value, "") if value.kind == "text" else with_table_means(value)
             with suppress(TooMuchWork, RecursionError, NoOdds), portion(_PERCENT_FOR_A_SLOT):
-                unrolling(simplest)[0](Depth(1, 0))
+                try_odds(simplest)
 
 
 def check_game(engine: Engine) -> CheckedGame:
@@ -81,9 +81,8 @@ def check_game(engine: Engine) -> CheckedGame:
     problems: list[Problem] = []
     fixed = [*game.constants.values()]
     fixed += [rung for ladder in game.ladders.values() for rung in ladder.formulas().values()]
-    for formula in fixed:
-        with gathering(problems), engine.working_on(formula):
-            engine.evaluator.fixed(formula)
+    for formula in (each for each in fixed if not isinstance(each, Literal)):
+        problems += _trial(engine, essence(formula), partial(_fixed_problems, engine, formula))
     for deck in game.decks.values():
         with gathering(problems), engine.budgeted(stand_in(deck.place, deck.name)):
             deck_cards(engine.evaluator, deck)
@@ -104,6 +103,12 @@ def check_game(engine: Engine) -> CheckedGame:
         if warning and game.settings.versus:
             problems.append(Problem(warning, game.settings.versus.at.place, "warning"))
     return CheckedGame(tuple(problems), versus)
+
+
+def _fixed_problems(engine: Engine, formula: Formula) -> list[Problem]:
+    with gathering(problems := list[Problem]()), engine.working_on(formula):
+        engine.evaluator.fixed(formula)
+    return problems
 
 
 def _fight_problems(engine: Engine, fight: Fight) -> list[Problem]:

@@ -169,7 +169,7 @@ def _compare_tables(
         if old or new:
             changes.tables.append(came_or_went(name, came=bool(new)))
         return
-    if new.cells and old.cells is new.cells:  # the new version has inherited it
+    if new.cells and old.cells is new.cells:  # the two versions share one answer
         return
     is_grid = new.kind == "grid"
     rows = _matched(old.rows, old.row_values, new.rows, new.row_values, is_grid)

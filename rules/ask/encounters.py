@@ -32,7 +32,6 @@ from ..syntax.wikilinks import without_links
 from .browser import exported, obstacle
 from .facts import essence
 from .open_inputs import OpenInput, as_used, has_dice, open_inputs
-from .open_recipes import without_warnings
 from .packing import SplitGraph, packed
 from .questions_ahead import answer_questions
 from .ratings import Rater
@@ -47,7 +46,7 @@ _Answer = TypeVar("_Answer")
 
 def exported_fight(rater: Rater, problems: list[Problem]) -> Json | None:
     """None if the browser cannot play it. A warning then says why."""
-    with without_warnings(rater.engine):
+    with rater.engine.without_warnings():
         try:
             try:
                 return _Exporter(rater, with_inputs=True).export(problems)

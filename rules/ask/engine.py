@@ -18,7 +18,7 @@ from ..dice.cache import Cache
 from ..dice.graph import Node, Value
 from ..dice.questions import PRECISIONS, is_settled
 from ..formula.check import Checker
-from ..formula.dependencies import Recorder
+from ..formula.dependencies import Dependency, Recorder
 from ..formula.evaluate import Evaluator
 from ..formula.individuals import Individual
 from ..formula.meanings import Meaning
@@ -122,6 +122,14 @@ class Engine:
                 "This goes too many steps deep, or round in a circle. Use sum(… for …) for a long "
                 "chain, and see that no stat or mechanic needs itself."
             ) from None
+
+    def without_warnings(self) -> AbstractContextManager[object]:
+        """For open inputs. One might be dice, so it draws warnings that nobody has earned."""
+        return self._recorder.without_warnings()
+
+    def rests_on(self, dependencies: Iterable[Dependency]) -> None:
+        """Record what the answer in hand has read of the game, other than through a formula."""
+        self._recorder.found.update(dependencies)
 
     def inherit(self, earlier: Engine) -> None:
         """Use those of its answers about an earlier version of the game that still hold."""

@@ -9,8 +9,6 @@ from typing import NamedTuple
 
 from ..dice.budget import TooMuchWorkInAll
 from ..dice.graph import Node, Value
-from ..dice.questions import unrolling
-from ..dice.tails import Depth
 from ..formula.individuals import Individual, NoOdds
 from ..formula.meanings import as_value
 from ..model.collection import CREATURES, Collection, Entry, items_of
@@ -24,6 +22,7 @@ from .engine import Engine
 from .recipes import Recipe
 from .results import Json
 from .roll_text import roll_text
+from .values import try_odds
 
 
 class LinkedEntry(NamedTuple):
@@ -139,7 +138,8 @@ def _shared(
     if engine.definition_problems:
         return compute()
     is_in_full = _writes_dice_in_full(collection)
-    question = (collection.name, is_in_full, names, *map(entry.values.get, names))
+    typed = [each and (each.items or each.text) for each in map(entry.values.get, names)]
+    question = (collection.name, is_in_full, names, *typed)
     shared = engine.shared.to(question, RolledFields)
     return shared.get(entry, compute, lambda found: not found.problems)
 
@@ -212,8 +212,7 @@ class _Fields:
         try:
             with self.engine.budgeted(use):
                 value = as_value(self.individual.part(field.name, use), use)
-                if isinstance(value, Node):  # some mistakes show only in the odds
-                    unrolling(value)[0](Depth(1, 0))
+                try_odds(value)
             self.values[field.name] = value
         except NoOdds:
             pass  # reading has warned of it

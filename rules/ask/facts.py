@@ -19,6 +19,8 @@ from ..model.game import Game
 from ..problems import Place
 from ..syntax.tree import Excerpt, Formula
 
+_AS_THEY_ARE = frozenset({str, int, bool, type(None)})
+
 
 def listing(dependencies: Iterable[Dependency]) -> str:
     """Dependencies as one text. Thousands of answers have the same, so it is judged only once."""
@@ -94,8 +96,10 @@ def field_as_read(entry: Entry, field: str) -> str:
 
 def essence(value: object) -> Hashable:
     """What a part of the model says, without where it was written."""
-    if value is None or isinstance(value, str | int):
+    if type(value) in _AS_THEY_ARE:
         return value
+    if type(value) is tuple:
+        return tuple([each if type(each) in _AS_THEY_ARE else essence(each) for each in value])
     if isinstance(value, Formula):
         value = value.at
     if isinstance(value, Excerpt):

@@ -11,6 +11,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from ..dice.bounds import Number
+from ..formula.dependencies import NameUsed
 from ..formula.loops import admits
 from ..formula.scope import Scope
 from ..problems import Mistake
@@ -176,6 +177,7 @@ class FinderAxis:
         rules = {**game.fights, **game.mechanics}
         for call in self._formula.walk():
             if isinstance(call, Call) and (rule := rules.get(call.name)):
+                self._engine.rests_on([NameUsed(call.name)])  # it may be in a branch not taken
                 given = dict(zip(rule.inputs, call.arguments, strict=False)) | call.keywords
                 for name, each in rule.inputs.items():
                     argument = given.get(name)

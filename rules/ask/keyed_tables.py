@@ -78,7 +78,7 @@ def _roll_table(engine: Engine, spec: KeyedTable, table: Table, use: Formula) ->
         numbers = tuple(str(number) for number in range(1, len(rows) + 1))
         table = replace(table, rows=numbers, row_title=f"d{sides_notation(str(len(rows)))}")
     roller = _roller(engine, source, use)
-    engine.evaluator.recorder.found |= source.rests_on  # another question may have made it
+    engine.rests_on(source.rests_on)  # another question may have made it
     return replace(
         table,
         kind="roll",

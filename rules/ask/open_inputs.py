@@ -1,4 +1,4 @@
-"""The inputs that a reader fills in before a roll, and the kind of field that each one needs."""
+"""The inputs that a reader fills in before a roll, and the kind of control that each one needs."""
 
 from __future__ import annotations
 
@@ -21,11 +21,11 @@ from ..model.mechanics import Input, InputType, Mechanic, Rule
 from ..problems import Mistake
 from ..syntax.tree import Formula
 
-FieldType = InputType | Literal["text"]
+ControlType = InputType | Literal["text"]
 
 _MOST_LISTED = 200
 _TEXT_COMPARISONS = ("==", "!=", "among")
-_USUAL_TYPES: Mapping[graph.Kind, FieldType] = {
+_USUAL_TYPES: Mapping[graph.Kind, ControlType] = {
     "number": "number",
     "condition": "switch",
     "text": "text",
@@ -39,7 +39,7 @@ class OpenInput:
     node: graph.Input
     meaning: Meaning
     label: str
-    type: FieldType
+    type: ControlType
     default: Value | None = None
     default_text: str = ""  # as the author wrote it
     min: Value | None = None
@@ -108,7 +108,7 @@ def open_inputs(
 
 
 def as_used(each: OpenInput, roots: Sequence[Value]) -> OpenInput:
-    """An input whose type the data does not give, with the field that suits its use in `roots`."""
+    """An input whose type the data does not give, with a control to suit its use in `roots`."""
     nodes = nodes_under(*roots)
     if each.type == "text":
         return _with_words(each, nodes, is_shown=each.node in roots)

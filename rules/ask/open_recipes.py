@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from dataclasses import replace
 
 from ..dice.budget import portion
@@ -30,7 +30,7 @@ def mechanic_recipe(engine: Engine, mechanic: Mechanic, use: Formula) -> Recipe:
 
     Failing that, a mechanic that asks the odds of its dice inputs is rolled with their defaults.
     """
-    with without_warnings(engine):
+    with engine.without_warnings():
         if mechanic.inputs:
             with suppress(Mistake), portion(50):
                 recipe = _with_open_inputs(engine, mechanic, use, limited=True)
@@ -63,7 +63,7 @@ def versus_recipe(engine: Engine) -> Recipe | None:
                 '"versus" makes one roll in the reader\'s browser, so it cannot run a whole fight. '
                 'Use a mechanic here, and ask about the fight in a table with "for_each: creature".'
             )
-    with engine.working_on(formula, sides), without_warnings(engine):
+    with engine.working_on(formula, sides), engine.without_warnings():
         recipe = formula_recipe(engine, formula, Scope(values=sides))
         recipe = _without_unknowable_steps(recipe, None, formula)
         inputs = [each for side in sides.values() for each in side.inputs.values()]
@@ -72,11 +72,6 @@ def versus_recipe(engine: Engine) -> Recipe | None:
         if isinstance(roll, MechanicRoll):
             inputs = [_held_to_its_input(each, roll) for each in inputs]
     return replace(recipe, inputs=tuple(inputs))
-
-
-def without_warnings(engine: Engine) -> AbstractContextManager[object]:
-    """An open input might be dice, so it draws warnings that the author has not earned."""
-    return engine.evaluator.recorder.without_warnings()
 
 
 def _with_dice_inputs_hidden(engine: Engine, mechanic: Mechanic, use: Formula) -> Mechanic:

@@ -69,7 +69,7 @@ def _printed(engine: Engine, formula: Formula, names: Names) -> str:
             return f"{_printed(engine, count, names)} × {_printed(engine, table, names)}"
         case tree.DiceTerm(
             count=tree.Literal(value=1), faces=tree.ListOf(items=faces), modifiers=()
-        ) if has_names(formula) or any(map(_is_words, faces)):
+        ) if has_names(formula) or any(map(_is_quoted, faces)):
             return " / ".join(_printed(engine, face, names) for face in faces)
         case tree.Literal(value=str(words)):
             return _as_text(words)
@@ -88,7 +88,7 @@ def _printed(engine: Engine, formula: Formula, names: Names) -> str:
     return "".join([*pieces, _as_text(source[start:end])])
 
 
-def _is_words(formula: Formula) -> bool:
+def _is_quoted(formula: Formula) -> bool:
     return isinstance(formula, tree.Literal) and isinstance(formula.value, str)
 
 

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from fractions import Fraction
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from ..cache.codec import digest
 from ..dice.budget import TooMuchWork
+from ..dice.graph import Node, Value
+from ..dice.questions import unrolling
+from ..dice.tails import Depth
 from ..formula.individuals import Individual, NoEntry, NoOdds
 from ..model.field_types import ENTRY, LIST
 from ..model.game import Show
@@ -17,9 +20,18 @@ from .cells import NO_NUMBER, Cell, cell
 from .engine import Engine, Fixed, Given, is_chance
 from .facts import essence
 
+Exact = int | Fraction | str
+
 _PLAIN = (bool, int, Fraction, str)
 
 _Answer = TypeVar("_Answer")
+
+
+def try_odds(value: Value) -> None:
+    """Raise the mistakes that show only in a roll's odds, with as little work as will do."""
+    if isinstance(value, Node):
+        distribution_at, _ = unrolling(value)
+        distribution_at(Depth(1, 0))
 
 
 def answer_or_dash(engine: Engine, formula: Formula, names: Given | None = None) -> Fixed:
@@ -62,14 +74,20 @@ def shown(
     return _kept(engine, formula, names or {}, (show, digits), Cell, compute)
 
 
+def exact_value(engine: Engine, formula: Formula, names: Given | None = None) -> Exact | None:
+    """None if it is known only within bounds."""
+
+    def compute() -> tuple[Exact, ...]:
+        answer = engine.answer(formula, names)
+        return (answer,) if isinstance(answer, Exact) else ()
+
+    return next(iter(_kept(engine, formula, names or {}, "exact", tuple, compute)), None)
+
+
 def truth(engine: Engine, formula: Formula, names: Given | None = None) -> bool | None:
     """Whether a condition holds. None if the formula is no condition."""
-
-    def compute() -> bool | None:
-        answer = engine.answer(formula, names)
-        return answer if isinstance(answer, bool) else None
-
-    return cast("bool | None", _kept(engine, formula, names or {}, "truth", object, compute))
+    value = exact_value(engine, formula, names)
+    return value if isinstance(value, bool) else None
 
 
 def _kept(

@@ -64,7 +64,7 @@ def test_an_edit_redoes_only_what_it_touches(root, computed):
         ("It bites.", "It stings.", []),
         ("a key", "a map", ["Table"]),
         ("edge: 1", "edge: 2", ["BrowserRoller", "Computed", "list"]),
-        ("50%", "40%", ["object"]),
+        ("50%", "40%", ["tuple"]),
     ]:
         edit(root / "data/game.yaml", old, new)
         assert computed(root) == expected, new
