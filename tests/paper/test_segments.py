@@ -1,6 +1,7 @@
 """A rulebook that is set in segments and joined is the one that Typst would set whole."""
 
 from io import BytesIO
+from itertools import accumulate
 from random import Random
 
 import pypdf
@@ -14,6 +15,7 @@ from srdgen.publish.content.resources import Resources
 from srdgen.publish.paper.jobs import book_jobs
 from srdgen.publish.paper.printing import print_jobs
 from srdgen.publish.paper.segments import setting
+from srdgen.publish.press.interior import print_interior
 from srdgen.publish.typesetting.theme import needs_the_whole_book
 from support import MKDOCS, ROOT, make_project
 
@@ -61,24 +63,35 @@ See [[Beast {number * 9}]], [[Ward]], [more](c{7 - number}.md).\n
     return root
 
 
-def rulebook(book, root):
-    resources = Resources.of(book, root)
+def rulebook(book, resources):
     return print_jobs(book_jobs(book, ["rulebook"], resources), resources)[0]["rulebook"]
 
 
-@pytest.fixture(scope="module")
-def books(tmp_path_factory):
-    """The whole one and the joined one."""
-    root = make_long_book(tmp_path_factory.mktemp("long"))
+def interior(book, resources):
+    return print_interior(book, resources, bleed=9, in_colour=False).pdf
+
+
+def whole_and_joined(make, root):
+    """The two PDFs, and the segments of the second."""
     book, joins, join = OpenProject(root).book(), [], setting.joined
-    whole = rulebook(book, root)
+    whole = make(book, Resources.of(book, root))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(setting, "HEAVIEST_WHOLE", 0)
         patch.setattr(setting, "SEGMENT_WEIGHT", 22_000)
         patch.setattr(setting, "joined", lambda *given: joins.append(given[0]) or join(*given))
-        joined = rulebook(book, root)
+        joined = make(book, Resources.of(book, root))
     assert len(joins[0]) >= 5
-    return whole, joined
+    return whole, joined, joins[0]
+
+
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    return make_long_book(tmp_path_factory.mktemp("long"))
+
+
+@pytest.fixture(scope="module")
+def books(root):
+    return whole_and_joined(rulebook, root)[:2]
 
 
 def looks(pdf):
@@ -142,6 +155,14 @@ def tags(pdf):
 @pytest.mark.parametrize("aspect", [looks, navigation, tags])
 def test_it_is_the_same_as_the_whole_book(books, aspect):
     for of_whole, of_joined in zip(*map(aspect, books), strict=True):
+        assert of_joined == of_whole
+
+
+def test_a_printers_interior_has_its_gutter_on_the_right_side_in_every_segment(root, caplog):
+    *books, segments = whole_and_joined(interior, root)
+    assert not caplog.messages  # pypdf tells of any flaw in a file
+    assert {pages % 2 for pages in accumulate(each.pages for each in segments[:-1])} == {0, 1}
+    for of_whole, of_joined in zip(*map(looks, books), strict=True):
         assert of_joined == of_whole
 
 

@@ -15,7 +15,7 @@ from ..typesetting.launching import TypstFailed
 from .decks import deck_pdf
 from .failures import explained
 from .jobs import Job
-from .segments.setting import rulebook_pdf
+from .segments.setting import book_pdf
 from .shared_tables import with_shared_tables
 
 _OVERFULL_SCREENS = "query(<notice>).map(each => each.value)"
@@ -73,9 +73,10 @@ def _print(job: Job, compiler: Compiler, settings: PrintSettings) -> Pdf:
     creatures = with_shared_tables(job, compiler, half if job.name == "booklet" else paper)
     data = job.data | {"creatures": creatures}
     if job.name == "booklet":
-        return compiler.compile("booklet", rulebook_pdf(data, compiler, half).as_pages(), sheet)
-    if job.name == "rulebook":
-        return rulebook_pdf(data, compiler, paper, tagged=True)
+        pages = book_pdf("rulebook", data, compiler, half).as_pages()
+        return compiler.compile("booklet", pages, sheet)
+    if is_book:
+        return book_pdf(job.name, data, compiler, paper, tagged=job.name == "rulebook")
     if job.is_deck:
         return deck_pdf(job, creatures, compiler, paper)
     question = _OVERFULL_SCREENS if job.name == "screen" else ""

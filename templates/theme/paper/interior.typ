@@ -2,8 +2,12 @@
 // which is laid out as more bleed on the inside. The trim box is set afterwards.
 
 #import "style.typ": data
+#import "segment.typ": segment
 
-#set page(bleed: (inside: (data.bleed + data.gutter) * 1pt, rest: data.bleed * 1pt))
+// Typst counts a segment's pages from 1, so it has the sides swapped if that page is truly even.
+#let spine = if segment != none and calc.odd(segment.pages-before) { "outside" } else { "inside" }
+
+#set page(bleed: ((spine): (data.bleed + data.gutter) * 1pt, rest: data.bleed * 1pt))
 
 // Nobody can click on paper, so a link looks like any other text.
 #show link: it => {

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from ...content.data import Data
 
+_IN_EVERY_SEGMENT = ("contents-depth", "bleed", "gutter")
 _LONG_LIST = 100  # entries; more than a page could hold
 _OPENING_ENTRIES = 24  # brief.typ looks at so many to choose where a list starts
 _ENTRY_WEIGHT = 300  # for its name and stats
@@ -77,7 +78,7 @@ class Cutter:
         used = {at for each in nodes_in(chapters) for at in _members(each)}
         creatures = self._data["creatures"][: max(used, default=-1) + 1]
         return {
-            "contents-depth": self._data["contents-depth"],
+            **{key: self._data[key] for key in _IN_EVERY_SEGMENT if key in self._data},
             "chapters": chapters,
             "creatures": [each if at in used else None for at, each in enumerate(creatures)],
             "index": self._data["index"] if end == len(self.pieces) else [],

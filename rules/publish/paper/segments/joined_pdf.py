@@ -10,6 +10,8 @@ from io import BytesIO
 
 from .pdf_objects import STRING, PdfObject, PdfObjects, array, listed, reference
 
+_SETTINGS = re.compile(rb"/Lang%b|/(?:MarkInfo|ViewerPreferences)<<.*?>>" % STRING)
+
 
 @dataclass
 class _Bookmark:
@@ -67,11 +69,11 @@ class JoinedPdf:
             b"/Type/Catalog/Pages %d 0 R/Outlines %d 0 R" % (self.page_tree, outline.number),
             b"/Metadata %d 0 R" % self.add(*_metadata(first, len(self.pages))),
             b"/Names<</Dests%b>>" % _name_tree(self.destinations),
-            *re.findall(
-                rb"/Lang%b|/(?:MarkInfo|ViewerPreferences)<<.*?>>" % STRING, first.catalogue
-            ),
+            *_SETTINGS.findall(first.catalogue),
             b"/StructTreeRoot %d 0 R" % self._write_tag_tree(first.tag_tree) if self.tags else b"",
         ]
+        if not self.tags:
+            self.write(self.document_tag, b"null")  # every number must have an object
         root = self.add(b"<<%b>>" % b"".join(catalogue))
         info = self.add(first.text(reference(first.trailer, b"Info")))
         size, table = len(self._offsets) + 1, self._file.tell()

@@ -77,9 +77,8 @@ class _Source:
         for name, number in _NAMED.findall(array(self._objects.catalogue, b"Names")):
             if self._unused.isdisjoint(references(self._objects.text(int(number)))):
                 whole.destinations.setdefault(name, self._copied(int(number)))
-        bookmarks = self._bookmarks(
-            self._objects.text(reference(self._objects.catalogue, b"Outlines"))
-        )
+        outline = self._objects.text(reference(self._objects.catalogue, b"Outlines"))
+        bookmarks = self._bookmarks(outline)
         for level, text in zip(self._segment.bookmark_levels, bookmarks, strict=False):
             kept = [*_TITLE.findall(text), *re.findall(rb"/Dest \d+ 0 R", text)]
             whole.add_bookmark(level, self._renumbered(b"".join(kept)))

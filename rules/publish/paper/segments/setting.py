@@ -7,8 +7,9 @@ anything the next time.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TypedDict
 
@@ -23,6 +24,7 @@ HEAVIEST_WHOLE = 450_000  # a book of this weight takes about 330 MB to set whol
 SEGMENT_WEIGHT = 210_000
 _WEIGHT_OF_A_PAGE = 4_000  # until some have been set
 _MOST_NUMBERED_NAMES = 500  # in a list's own index, as creature.typ has it
+_OPENING_ITEMS = 50  # of the index; enough to tell whether it starts a page
 _MOST_ROUNDS = 5  # as many as Typst allows itself
 _REPORT = "(query(<report>).first().value)()"
 
@@ -83,18 +85,22 @@ class _Layout:
             yield from ((f"{id}-{page}", spot) for page, spot in spots.items())
 
 
-def rulebook_pdf(data: Data, compiler: Compiler, paper: Paper, *, tagged: bool = False) -> Pdf:
+def book_pdf(
+    template: str, data: Data, compiler: Compiler, paper: Paper, *, tagged: bool = False
+) -> Pdf:
+    """The "rulebook" or the "interior", which is set whole unless it is long."""
+    compile = partial(compiler.compile, template, paper=paper, tagged=tagged)
     cutter = Cutter(data)
     weight = cutter.weight_before[-1]
     is_cut = weight > HEAVIEST_WHOLE and not needs_the_whole_book(compiler.own_theme)
-    if is_cut and (layout := _Setter(cutter, compiler, paper, tagged).settled()):
+    if is_cut and (layout := _Setter(cutter, compile).settled()):
         return compiler.once([each.path.name for each in layout.segments], layout.write)
-    return compiler.compile("rulebook", data, paper, tagged=tagged, weight=weight)
+    return compile(data, weight=weight)
 
 
 class _Setter:
-    def __init__(self, cutter: Cutter, compiler: Compiler, paper: Paper, tagged: bool) -> None:
-        self._cutter, self._compiler, self._paper, self._tagged = cutter, compiler, paper, tagged
+    def __init__(self, cutter: Cutter, compile: Callable[..., Pdf]) -> None:
+        self._cutter, self._compile = cutter, compile
         self._front = cutter.front()
         self._before: _Layout | None = None  # the last round's
 
@@ -136,10 +142,8 @@ class _Setter:
     def _set(
         self, data: Data, layout: _Layout, start: int, end: int, **more: object
     ) -> tuple[Pdf, _Report]:
-        if not self._before:  # its numbers are not known yet, and nothing comes after it
-            data = data | {
-                "index": [each | {"items": each["items"][:50]} for each in data["index"][:1]]
-            }
+        if not self._before:
+            data = data | {"index": _start_of(data["index"])}
         indexed = [id for letter in data["index"] for item in letter["items"] for id in item["ids"]]
         pages = {id: self._page_of(id, layout, start) for id in [*_numbered(data), *indexed]}
         segment = {
@@ -150,10 +154,7 @@ class _Setter:
             "mentions": {id: self._mentions_of(id, layout) for id in indexed},
         }
         weight = self._cutter.weight_before[end] - self._cutter.weight_before[start]
-        data = data | {"segment": segment | more}
-        pdf = self._compiler.compile(
-            "rulebook", data, self._paper, tagged=self._tagged, question=_REPORT, weight=weight
-        )
+        pdf = self._compile(data | {"segment": segment | more}, question=_REPORT, weight=weight)
         return pdf, pdf.answer
 
     def _page_of(self, id: str, layout: _Layout, start: int) -> int | None:
@@ -170,6 +171,11 @@ class _Setter:
     def _mentions_of(self, id: str, layout: _Layout) -> list[int]:
         later = self._before.mentions.get(id, {}) if self._before else {}
         return [*layout.mentions.get(id, {}), *(page for page in later if page > layout.pages)]
+
+
+def _start_of(index: list[Data]) -> list[Data]:
+    """Enough for the first round, in which its numbers are not known. Nothing comes after it."""
+    return [letter | {"items": letter["items"][:_OPENING_ITEMS]} for letter in index[:1]]
 
 
 def _numbered(data: Data) -> Iterator[str]:
