@@ -23,7 +23,7 @@ _OWN_LETTERS = {
     "tr": "c ç, g ğ, h ı, o ö, s ş, u ü",
     "uk": "г ґ, е є, и і ї й",
 }
-_RIGHT_TO_LEFT = {"ar", "arc", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"}
+_RIGHT_TO_LEFT = {"ar", "arc", "ckb", "dv", "fa", "he", "ks", "ps", "sd", "ug", "ur", "yi"}
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d"})
 _DIGITS = 12  # numbers of up to this many sort by their value
 

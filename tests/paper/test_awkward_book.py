@@ -128,6 +128,19 @@ def test_a_book_has_only_the_documents_that_it_can_fill(game):
     assert "Hello" in text("pdf/booklet.pdf")
 
 
+@pytest.mark.parametrize(("language", "is_right_to_left"), [("ckb", True), ("ar-Latn", False)])
+def test_paper_runs_in_the_same_direction_as_the_site(game, pdf, language, is_right_to_left):
+    game("data/game.yaml", f"game: {{title: Bare, language: {language}}}")
+    assert pdf("booklet").exit_code == 0
+    outside = pypdfium2.PdfDocument("booklet.pdf")[0]
+    title = next(letter for letter in letters(outside) if letter.text == "B")
+    assert (title.box[0] < outside.get_width() / 2) == is_right_to_left
+    assert pdf("rulebook").exit_code == 0
+    page = pypdfium2.PdfDocument("rulebook.pdf")[2]
+    hello = next(letter for letter in letters(page) if letter.text == "H")
+    assert (hello.box[0] > page.get_width() / 2) == is_right_to_left
+
+
 def test_a_thick_booklet_comes_in_gatherings(game, pdf):
     game("templates/pages/index.md", "# Start\n\n" + "Line.\n\n" * 2200)
     pdf("booklet")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from math import ceil
 
 from ...model.game import Game
-from ...model.languages import direction
 from ...model.printing import INCH, CoverPicture, PageSize
 from ...problems import Problem
 from ..content.pictures import named, opened, picture_bytes
@@ -44,7 +43,6 @@ def print_cover(
         **trim._asdict(),
         "spine": spine,
         "bleed": bleed,
-        "right-to-left": direction(game.settings.language) == "rtl",
     }
     pdfs, warnings = print_jobs([Job("wraparound", data)], resources)
     pdf = pdfs["wraparound"]

@@ -12,6 +12,7 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 from ...cache.codec import digest
+from ...model.languages import direction
 from ..content.data import Data
 from ..content.fonts import font_families, font_folders
 from ..content.pictures import Picture, picture_bytes
@@ -155,6 +156,7 @@ class Compiler:
             "title": printable_line(settings.title),
             "language": language,
             "region": next((part for part in rest if re.fullmatch("[A-Za-z]{2}", part)), None),
+            "right-to-left": direction(settings.language) == "rtl",
             "colour": settings.colour,
             "words": {key: printable_line(word) for key, word in settings.words.items()},
             "fonts": self._families,

@@ -2,8 +2,6 @@
 
 #import "style.typ": *
 
-#let right-to-left = ("ar", "dv", "fa", "he", "ks", "ps", "sd", "ug", "ur", "yi")
-
 // More pages than this will not fold, so a thick book is made of several gatherings.
 #let thickest = 64
 
@@ -20,7 +18,7 @@
   let (first, last) = (gathering.first() * 4 + 1, gathering.last() * 4 + 4)
   for side in range(gathering.len() * 2) {
     let pair = (last - side, first + side)
-    if calc.odd(side) != (book.language in right-to-left) { pair = pair.rev() }
+    if calc.odd(side) != book.right-to-left { pair = pair.rev() }
     page(for (at, number) in pair.enumerate() {
       place(top + left, dx: at * 50%, box(width: 50%, half(number)))
     })

@@ -109,6 +109,7 @@
     size: sheet.size,
     lang: book.language,
     region: book.region,
+    dir: if book.right-to-left { rtl } else { ltr },
     number-type: "lining",
   )
   set par(leading: 0.62em, spacing: 1.1em)

@@ -6,7 +6,6 @@
   points => points * 1pt,
 )
 #let short-side = calc.min(width, height)
-#let is-right-to-left = data.right-to-left
 #let frame-inset = calc.max(11mm, short-side * 0.08) // well inside any printer's safe area
 #let text-inset = frame-inset + short-side * 0.07
 #let spine-clearance = 0.0625in
@@ -145,6 +144,6 @@
 #set par(leading: 0.4em)
 #set block(spacing: 0pt)
 
-#side(data.back, back, not is-right-to-left)
-#side(data.front, front, is-right-to-left)
+#side(data.back, back, not book.right-to-left)
+#side(data.front, front, book.right-to-left)
 #place(top + left, dx: width, block(width: spine, height: height, align(center, spine-text)))
