@@ -146,7 +146,7 @@ def test_headings_that_hide_their_numbers_are_only_picked(tmp_path):
     [
         ("[1, 1000000000]", "x + y"),  # too many numbers
         ("[1, 900]", "x * y"),  # too many answers
-        ("[1, 60]", "average(longest_run((x)d12) * y)"),  # too much work
+        ("[1, 60]", "average(longest_run((x)d40) * y)"),  # too much work
     ],
 )
 def test_past_a_limit_only_the_headings_answer(tmp_path, rows, formula):
