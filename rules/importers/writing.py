@@ -52,12 +52,13 @@ def block_yaml(value: Tree | list[Value]) -> str:
     return _serialized(_listed(value) if isinstance(value, list) else _node(value))
 
 
-def yaml_after_a_key(value: Value, sign: str = "") -> str:
-    """What follows a key's colon. Text is a block that starts with `sign`, if that is | or >."""
+def yaml_after_a_key(value: Value, sign: str, margin: int) -> str:
+    """What follows a key that stands at `margin`. If `sign` is | or >, text is such a block."""
     node = _node(value)
     if isinstance(value, str) and value and sign in ("|", ">") and not _ODD_SPACE.search(value):
         node = yaml.ScalarNode(_TEXT, value, style="|" if _has_lines(value) else sign)
-    written = _serialized(yaml.MappingNode(_MAPPING, [(_word("k"), node)]))
+    width = _WIDTH + 2 - margin  # as `as_yaml` has it, which indents by two after wrapping
+    written = _serialized(yaml.MappingNode(_MAPPING, [(_word("k"), node)]), width)
     return written.removeprefix("k:").lstrip(" ").rstrip("\n")
 
 

@@ -74,7 +74,7 @@ class Editor:
                 parent, first, old, inline_yaml(value, old.style, is_in_brackets=parent.is_inline)
             )
         else:
-            written = yaml_after_a_key(value, old.style)
+            written = yaml_after_a_key(value, old.style, len(self._margin(first)))
             top, newline, rest = written.partition("\n")
             self._replace(parent, first, old, top + newline + indent(rest, self._margin(first)))
 

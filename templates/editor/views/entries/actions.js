@@ -18,19 +18,25 @@ const otherNames = new Map(); // each way, so that a form can follow an Undo and
 export const otherNameOf = (collection, name) => otherNames.get(`${collection}/${name}`);
 
 /** It asks for all that an entry must have, so that the new one is no mistake in the book. */
-export async function addEntry({ name: collection, noun, fields }) {
+export async function addEntry({ name: collection, noun, fields, entries }) {
   const name = h("input", { required: true, autocomplete: "off", autofocus: true });
   const values = {};
   const asked = (field) => {
     const onChange = (value) => Object.assign(values, { [field.key]: value });
     const made = control({ field, onChange });
     made.input?.setAttribute("required", "");
-    const hint = field.kind !== "choice" && h("p", { class: "hint" }, `Such as ${field.example}`);
+    const example = entries.at(-1)?.values[field.key] ?? field.example;
+    const hint = field.kind !== "choice" && h("p", { class: "hint" }, `Such as ${example}`);
     return h("div", { class: "field" }, labelled(field.label, made, hint));
   };
+  const needed = h(
+    "div",
+    { class: "needed-fields" },
+    fields.filter((each) => each.is_required).map(asked),
+  );
   const added = await dialog({
     title: `New ${noun}`,
-    content: [labelledInput("Name", name), fields.filter((each) => each.is_required).map(asked)],
+    content: [labelledInput("Name", name), needed],
     action: "Add",
     submit: () => post("entries/add", { collection, name: name.value, values }),
   });

@@ -5,8 +5,10 @@ import { h } from "../../dom.js";
 import { entryAddress } from "./saver.js";
 import { fallbackOf, holdsItems, holdsWords, textOf, truthOf } from "./values.js";
 
-const WIDTHS = { least: 64, most: 260, perLetter: 7.4, padding: 26, sortSign: 16 }; // in pixels
+const WIDTHS = { least: 64, most: 260, padding: 26, sortSign: 16 }; // in pixels
 const SAMPLE = 200; // rows that are measured
+const BOLDER = 1.05;
+const ruler = document.createElement("canvas").getContext("2d");
 const inOrder = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" }).compare;
 
 export const valueIn = (row, { key }) =>
@@ -105,8 +107,10 @@ const numberIn = (row, field) => row.computed?.[field.key]?.number ?? -Number.MA
 
 /** Wide enough for the heading, and for nearly all of the first rows. */
 function widthOf(label, rows, textIn) {
-  const lengths = rows.slice(0, SAMPLE).map((row) => textIn(row).length);
-  const usual = lengths.sort((a, b) => a - b).at(Math.floor(lengths.length * 0.95)) ?? 0;
-  const heading = label.length * WIDTHS.perLetter + WIDTHS.sortSign;
-  return Math.min(WIDTHS.most, Math.max(heading, usual * WIDTHS.perLetter) + WIDTHS.padding);
+  ruler.font = `14px ${getComputedStyle(document.body).fontFamily}`;
+  const measured = (text) => ruler.measureText(text.slice(0, 80)).width;
+  const widths = rows.slice(0, SAMPLE).map((row) => measured(textIn(row)));
+  const usual = widths.sort((a, b) => a - b).at(Math.floor(widths.length * 0.9)) ?? 0;
+  const heading = measured(label) * BOLDER + WIDTHS.sortSign;
+  return Math.min(WIDTHS.most, Math.max(heading, usual) + WIDTHS.padding);
 }

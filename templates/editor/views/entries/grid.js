@@ -39,7 +39,12 @@ export async function openGrid(element, collection, signal) {
   const [top, holder] = [h("header", {}), h("div", { class: "grid" })];
   const [notices, empty] = [h("div", { class: "stack", role: "alert" }), h("div", {})];
   const count = h("span", { role: "status" });
-  const footer = h("p", { class: "hint row" }, h("span", { class: "grow" }, HELP), count);
+  const footer = h(
+    "p",
+    { class: "hint row", tabindex: -1 },
+    h("span", { class: "grow" }, HELP),
+    count,
+  );
   const search = h("input", { type: "search", placeholder: "Search", oninput: filter });
   const library = await agGrid();
   const saver = new Saver(collection, showSaved, signal);
@@ -131,7 +136,7 @@ export async function openGrid(element, collection, signal) {
       theme: library.themeQuartz.withParams(THEME),
       rowData: [...rows.values()],
       getRowId: ({ data }) => data.name,
-      defaultColDef: { cellDataType: false, suppressKeyboardEvent: leavesByTab },
+      defaultColDef: { cellDataType: false },
       localeText: { noMatchingRows: "Nothing matches." },
       animateRows: false,
       ensureDomOrder: true,
@@ -182,6 +187,14 @@ export async function openGrid(element, collection, signal) {
     if (index && index < grid.getDisplayedRowCount()) grid.ensureIndexVisible(index, "top");
   }
 
+  /** The arrow keys move among the cells, so Tab need not pass through thousands of them. */
+  function leaveByTab(event) {
+    if (event.key !== "Tab" || grid.getEditingCells().length) return;
+    event.stopPropagation();
+    if (event.shiftKey) event.preventDefault();
+    (event.shiftKey ? top.lastChild : footer).focus(); // the browser goes on from the footer
+  }
+
   function paste(text) {
     const order = grid.getAllDisplayedColumns().map((column) => column.getColId());
     return pasteRows(collection, text, order);
@@ -215,15 +228,13 @@ export async function openGrid(element, collection, signal) {
   if (signal.aborted) return;
   element.classList.add("entry-grid");
   fill(element, top, notices, empty, holder, footer);
+  holder.addEventListener("keydown", leaveByTab, { capture: true });
   document.addEventListener("paste", onPaste, { signal });
   const fail = (error) => update(notices, problemNotice(error));
   const isOutdated = ({ revision }) => revision < saver.revision;
   await followListing({ collection }, { show, showComputed, fail, isOutdated }, signal);
   await saver.save();
 }
-
-/** The arrow keys move among the cells, so Tab need not pass through thousands of them. */
-const leavesByTab = ({ event, editing }) => event.key === "Tab" && !editing;
 
 function nothingYet({ noun, plural }) {
   const toImport = h("a", { href: addressOf(["import"]) }, "import a file");
