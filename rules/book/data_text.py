@@ -120,7 +120,7 @@ class LinkedText(DataText):
     def html(self, text: str, place: Place | None) -> str:
         start = place or _NOWHERE
         html = markdown_html(self._wikilinks.in_data(without_comments(text), start))
-        for pattern in (_PICTURE, _LINK):
+        for pattern in (_PICTURE, _LINK) if '="' in html else ():
             html = pattern.sub(lambda tag: self._readdressed(tag, start), html)
         return html
 

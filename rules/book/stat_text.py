@@ -114,6 +114,8 @@ class StatText:
 
     def _filled(self, line: FilledLine, values: list[str]) -> str:
         """The line's own words are Markdown. `values` has the HTML of each field among them."""
+        if not line:
+            return ""
         stats, numbers = _stats_in(line), iter(range(len(values)))
         parts = (each if isinstance(each, str) else f"SRDGENSLOT{next(numbers)}X" for each in line)
         html = "<br>".join(map(self._markdown, filter(str.strip, "".join(parts).splitlines())))

@@ -7,12 +7,12 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from ..model.languages import singulars
 from ..model.manuscript import book_path
-from ..model.names import folded, searchable
+from ..model.names import MOST_NAMES, folded, searchable
 from ..problems import closest
 
 _MOST_CHOICES = 4
@@ -124,7 +124,7 @@ class Targets:
         by_singular: dict[str, list[Target]] = defaultdict(list)
         for key, targets in self._by_name.items():
             plain[bare := searchable(key)] += targets
-            for singular in set(singulars(bare, self._language)):
+            for singular in _singulars(bare, self._language):
                 by_singular[singular] += targets
         return plain, by_singular
 
@@ -134,6 +134,12 @@ class Targets:
         return tuple(name for each in shown for name in (*each.aliases, each.name))
 
 
+@lru_cache(maxsize=MOST_NAMES)
+def _singulars(name: str, language: str) -> frozenset[str]:
+    return frozenset(singulars(name, language))
+
+
+@lru_cache(maxsize=MOST_NAMES)
 def name_key(name: str) -> str:
     """
     >>> name_key("Hag’s  road-hazard") == name_key("hag's road_hazard")

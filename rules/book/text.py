@@ -22,9 +22,9 @@ from .dialect import as_python_markdown
 
 # These let text set attributes, or make ids that would clash with those of the page that shows it.
 _ONLY_FOR_PAGES = ("toc", "attr_list", "md_in_html", "footnotes", "fenced_code")
-_PLAIN_SENTENCE = re.compile(r"(?!\d+[.)] )[^\W_](?:[^\W_]|[ ,.;:'’“”\"?!()/%+×–—-])*")
+_PLAIN_SENTENCE = re.compile(r"(?!\d+[.)] )\w[\w ,.;:'’“”\"?!()/%+×–—-]*")
 _SIMPLE_LINK = re.compile(r"(?<!!)\[(\w+(?: \w+)*)\]\((/[a-z0-9-]+)\)")  # as a [[link]] becomes
-_LINK_OR_COMMENT = re.compile(r"://|www\.|%%")
+_NEVER_PLAIN = ("_", "://", "www.", "%%")
 _SCHEME = re.compile(r"[^/?#]*:|[/\\]{2}")
 _BLOCK_MARK = re.compile(r"^(?:[-+*>#:](?! \[[ xX]\] )(?=[-+*>#:]*(?:\s|$))|[#>]|\d+[.)](?=\s))")
 _CODE_OR_LABEL = re.compile(
@@ -44,7 +44,9 @@ def markdown_html(text: str) -> str:
     text = text.strip()
     if not text:
         return ""
-    if is_plain(_SIMPLE_LINK.sub(r"\1", text)):  # most is, and this is far quicker
+    if is_plain(text):  # most is, and this is far quicker
+        return f"<p>{escape(text, quote=False)}</p>"
+    if is_plain(_SIMPLE_LINK.sub(r"\1", text)):
         return "<p>" + _SIMPLE_LINK.sub(r'<a href="\2">\1</a>', escape(text, quote=False)) + "</p>"
     return _CONVERTED.get(text, lambda: _converted(text))
 
@@ -75,7 +77,7 @@ def _with_labels_kept(text: str) -> str:
 
 def is_plain(text: str) -> bool:
     """Whether Markdown would surely leave `text` as it is."""
-    return bool(_PLAIN_SENTENCE.fullmatch(text)) and not _LINK_OR_COMMENT.search(text)
+    return bool(_PLAIN_SENTENCE.fullmatch(text)) and not any(map(text.__contains__, _NEVER_PLAIN))
 
 
 def as_phrase(text: str) -> str:

@@ -107,8 +107,7 @@ class Collection:
 
     def hit_dice_of(self, entry: Entry) -> FieldValue | None:
         """Its value for the first field of hit dice, if there is such a field."""
-        name = next((each.name for each in self.fields.values() if each.type is HIT_DICE), None)
-        return self.value(entry, name) if name else None
+        return self.value(entry, self._hit_dice) if self._hit_dice else None
 
     def tags_of(self, entry: Entry) -> tuple[str, ...]:
         """Its tags as the book shows them: each as the collection first spells it."""
@@ -118,6 +117,10 @@ class Collection:
         advice = suggest(name, [*self.fields, *BUILT_IN_FIELDS])
         have = "has" if self.name == self.singular else "have"
         return f'{self.plural.capitalize()} {have} no {self.field_noun} "{name}".{advice}'
+
+    @cached_property
+    def _hit_dice(self) -> str | None:
+        return next((each.name for each in self.fields.values() if each.type is HIT_DICE), None)
 
     @cached_property
     def _tag_spellings(self) -> dict[str, str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from ..problems import Mistake
 
@@ -45,6 +46,7 @@ class HitDice:
     sides: int | None = None
 
 
+@lru_cache(maxsize=1024)
 def read_hit_dice(text: str) -> HitDice | None:
     """The hit dice in `text`, or None for a range or a word: nothing is guessed.
 

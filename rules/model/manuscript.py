@@ -6,9 +6,11 @@ import posixpath
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from ..problems import Document, Place
+from .names import MOST_NAMES
 
 Extensions = Mapping[str, Mapping[str, object]]
 """Python-Markdown's extensions by name, each with its options."""
@@ -94,6 +96,7 @@ def book_path(path: str) -> str:
     return stem + (suffix.lower() if is_page(path) else suffix)
 
 
+@lru_cache(maxsize=MOST_NAMES)
 def site_path(path: str) -> str:
     """The file on the site for a page or a file of the book.
 

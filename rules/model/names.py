@@ -8,7 +8,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count
 
+MOST_NAMES = 2**15
+"""The size for a cache of what is worked out from a name: more than the largest book has."""
 
+
+@lru_cache(maxsize=MOST_NAMES)
 def folded(name: str) -> str:
     """`name` without the differences of case and spacing that do not make it another name.
 
@@ -28,6 +32,7 @@ def spelling(key: str) -> str:
     return re.sub(r"[\s_-]+", "_", key.strip().casefold())
 
 
+@lru_cache(maxsize=MOST_NAMES)
 def searchable(text: str) -> str:
     """`text` without case, accents or odd spacing.
 

@@ -33,7 +33,7 @@ def table_rows(table: Table) -> Rows:
 
 def _unescaped(markdown: str) -> str:
     """Without its links, or the backslash that keeps a curly bracket from holding a formula."""
-    return re.sub(r"\\([{}])", r"\1", without_links(markdown))
+    return without_links(markdown).replace("\\{", "{").replace("\\}", "}")
 
 
 def is_figures(cells: Sequence[str]) -> bool:

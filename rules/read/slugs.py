@@ -5,8 +5,9 @@ from __future__ import annotations
 import hashlib
 import re
 import unicodedata
+from functools import lru_cache
 
-from ..model.names import folded
+from ..model.names import MOST_NAMES, folded
 
 MAX_BYTES = 80
 
@@ -16,6 +17,7 @@ DEVICES = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9¹²³]", re.I)
 _FRONT_PAGES = ("index", "readme")
 
 
+@lru_cache(maxsize=MOST_NAMES)
 def slug(name: str) -> str:
     """An address that depends on the name alone, so that it never moves.
 

@@ -5,17 +5,20 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from html import escape, unescape
 from urllib.parse import quote
 
 from ...book.links import linked_path
 from ...model.manuscript import site_path
+from ...model.names import MOST_NAMES
 
 _ADDRESS = re.compile(
     r"""(<(?:a|img)\b[^<>]*?\s(?:href|src)=)(["'])([^"'#?<>][^#?<>]*?)(?=[#?]|\2)""", re.IGNORECASE
 )
 
 
+@lru_cache(maxsize=MOST_NAMES)
 def address(path: str) -> str:
     """Where a page or a file of the book is, from the top of the site.
 

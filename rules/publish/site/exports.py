@@ -82,5 +82,7 @@ def _json(value: object, indent: int | None = None) -> str:
 
 
 def _csv(rows: Rows) -> str:
-    text = as_csv([list(map(printable, row)) for row in rows])
+    text = as_csv(
+        [[each if each.isprintable() else printable(each) for each in row] for row in rows]
+    )
     return text if text.isascii() else "\ufeff" + text  # or Excel would not read it as UTF-8
