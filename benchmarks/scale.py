@@ -11,7 +11,6 @@ each of creatures, spells with cards, and gear. It needs Linux or macOS.
 from __future__ import annotations
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -20,7 +19,6 @@ import time
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
-from urllib.request import ProxyHandler, build_opener
 
 import yaml
 from memory import MemoryWatch
@@ -28,7 +26,6 @@ from timing import print_table
 
 REPOSITORY = Path(__file__).resolve().parents[1]
 SIZES = (30, 300, 3000)
-EDITED_SIZE = 300
 SRDGEN = (sys.executable, "-m", "srdgen")
 
 KINDS = ("ant", "bear", "crab", "drake", "eel", "fiend", "gnoll", "hag", "imp", "moth", "ooze")
@@ -137,10 +134,14 @@ def measured(folder: Path, *command: str, cold: bool = True) -> Run:
     return Run(seconds, usage.ru_utime + usage.ru_stime, peak / 1e6, all_at_once / 1e6, size / 1e6)
 
 
-def builds(root: Path) -> dict[str, Run]:
+def plain_mkdocs(root: Path) -> Run:
     measured(root, *SRDGEN, "build", "--no-pdf", "--pages", "plain")
+    return measured(root / "plain", sys.executable, "-m", "mkdocs", "build")
+
+
+def builds(root: Path) -> dict[str, Run]:
     return {
-        "Plain MkDocs": measured(root / "plain", sys.executable, "-m", "mkdocs", "build"),
+        "Plain MkDocs": plain_mkdocs(root),
         "srdgen check": measured(root, *SRDGEN, "check"),
         "srdgen check, blank game": bare_check(root),
         "srdgen, no PDFs": measured(root, *SRDGEN, "build", "--no-pdf"),
@@ -159,37 +160,8 @@ def bare_check(book: Path) -> Run:
     return run
 
 
-def edit_times(root: Path) -> list[float]:
-    """From saving one creature's new hit dice until its page is served with them."""
-    data = root / "data/creatures/more.yaml"
-    text = data.read_text(encoding="utf-8")
-    slug = yaml.safe_load(text)["creatures"][0]["name"].lower().replace(" ", "-")
-    fetch, times = build_opener(ProxyHandler({})).open, []
-    with subprocess.Popen(
-        [*SRDGEN, "serve", "--port", "0"],
-        cwd=root,
-        env=os.environ | {"TMPDIR": str(root.parent)},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        encoding="utf-8",
-    ) as server:
-        try:
-            address = re.search(r"http://\S+/", server.stdout.readline())[0]
-            for hd in ("7+5", "8+5", "9+5"):
-                time.sleep(1)
-                data.write_text(re.sub("hd: .*", f"hd: {hd}", text, count=1), encoding="utf-8")
-                start = time.monotonic()
-                while hd.encode() not in fetch(f"{address}bestiary/{slug}.html").read():
-                    time.sleep(0.05)
-                times.append(time.monotonic() - start)
-        finally:
-            server.terminate()
-    return sorted(times)
-
-
 def main() -> None:
     rows = [["Entries", "Build", "Seconds", "CPU seconds", "To plain", "Peak MB", "Site MB"]]
-    edits = []
     with tempfile.TemporaryDirectory() as scratch:
         for size in map(int, sys.argv[1:] or SIZES):
             print(f"Building {size:,} creatures...", file=sys.stderr)
@@ -202,11 +174,7 @@ def main() -> None:
                 ratio = run.seconds / runs["Plain MkDocs"].seconds
                 figures = f"{run.seconds:.1f} {run.cpu_seconds:.1f} {ratio:.2f} {run.peak_mb:.0f}"
                 rows.append([f"{size:,}", name, *figures.split(), f"{run.site_mb:.1f}"])
-            if size == EDITED_SIZE:
-                edits = edit_times(root)
     print_table(rows)
-    if edits:
-        print(f"\nAn edit to one of {EDITED_SIZE} shows in {edits[1]:.1f} s (the median of 3).")
 
 
 if __name__ == "__main__":

@@ -8,6 +8,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from mkdocs.config.defaults import MkDocsConfig
+
 from . import progress
 from .book import exports
 from .book.model import EBOOK, Book
@@ -47,7 +49,7 @@ def build(
         TemporaryDirectory() as downloads,
         ThreadPoolExecutor() as pool,
     ):
-        meanwhile = pool.submit(run_mkdocs, config, website, stage)
+        meanwhile = pool.submit(_write_site, config, website, stage, root)
         problems += write_downloads(website, root, Path(downloads), budget)
         progress.report("Making the site")
         problems += meanwhile.result()
@@ -132,6 +134,11 @@ def add_downloads(downloads: Path, site: Path) -> None:
 def _website_at(root: Path, *, pdf: bool, budget: int) -> Website:
     with Memory().in_use(Store(root)):
         return make_website(OpenProject(root, budget=budget, writes_cache=True), pdf=pdf)
+
+
+def _write_site(config: MkDocsConfig, website: Website, folder: Path, root: Path) -> list[Problem]:
+    with Memory().in_use(Store(root)):
+        return run_mkdocs(config, website, folder)
 
 
 def _exported(collection: Collection) -> Export:

@@ -47,20 +47,21 @@ class Memory:
     def __init__(self) -> None:
         self._earlier: dict[str, _Results] = {}  # by the memo's name
         self._current: dict[str, _Results] = {}
-        self._shelf: Shelf | None = None
+        self._store: Store | None = None
+        self._shelves: dict[str, Shelf] = {}
 
     @contextmanager
     def in_use(self, store: Store | None = None) -> Iterator[None]:
         """For one build, in this thread. What can be kept in `store` is sought and saved there."""
-        self._shelf = Shelf(store, "memos") if store else None
+        self._store = store
         token = _in_use.set(self)
         try:
             yield
         finally:
             _in_use.reset(token)
-            if self._shelf:
-                self._shelf.save()
-            self._earlier, self._current, self._shelf = self._earlier | self._current, {}, None
+            for shelf in self._shelves.values():
+                shelf.save()
+            self._earlier, self._current, self._shelves = self._earlier | self._current, {}, {}
 
     def recall(self, memo: Memo[_Result], key: Hashable, compute: Callable[[], _Result]) -> _Result:
         current = self._current.setdefault(memo.name, {})
@@ -72,13 +73,13 @@ class Memory:
     def _from_disk(
         self, memo: Memo[_Result], key: Hashable, compute: Callable[[], _Result]
     ) -> _Result:
-        if not (memo.codec and self._shelf):
+        if not (memo.codec and self._store):
             return compute()
-        name = digest(memo.name, key)
-        if (content := self._shelf.get(name)) is not None:
+        shelf = self._shelves.setdefault(memo.name, Shelf(self._store, memo.name))
+        if (content := shelf.get(name := digest(key))) is not None:
             return memo.codec.decode(content)
         result = compute()
-        self._shelf.put(name, memo.codec.encode(result))
+        shelf.put(name, memo.codec.encode(result))
         return result
 
 

@@ -14,6 +14,7 @@ from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.theme import Theme
 
@@ -26,9 +27,10 @@ from .addresses import address, readdressed
 from .compiled import MATERIAL_TEMPLATES
 from .frame import FRAME_HTML, FRAME_MARKDOWN, Frame, frame_paths, sitemap_filled
 from .mkdocs_internals import instead_of_converting, skip_hidden_folders
-from .search import SearchIndex, add_search
+from .search import SearchIndex, add_search, is_replaced
 from .settings import own_settings, settings_for
 from .site_files import give_text, site_files
+from .themed_pages import remember_pages
 from .website import Website, with_blocks
 
 FIRST, LAST = 100, -200  # as priorities: before other plugins, and after them
@@ -51,6 +53,7 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         if config is self._config:  # a plugin is building again, for another language
             return config
         self._config = config
+        self._is_alone = runs_only_our_code(config, self.website.book)
         own = own_settings(self.website.book)
         settings = settings_for(self.website.book, own)
         theme = settings.pop("theme")
@@ -108,11 +111,17 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         html = self._readdressed(with_blocks_freed(html), chapter.path, page.url, only_top=True)
         return self._without_missing_downloads(html, page.url)
 
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
+        self._nav = nav
+        return nav
+
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> Environment:
         env.bytecode_cache = MATERIAL_TEMPLATES
         for file in files:
             if file.page:
                 file.page.update_date = _NO_DATE
+        if self._is_alone and not config.theme.custom_dir:
+            remember_pages(env, self.website.book, config, self._nav, files)
         return env
 
     def on_post_template(
@@ -197,6 +206,17 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
             return link[0] if is_made else link[2]
 
         return _LINK.sub(kept, html)
+
+
+def runs_only_our_code(config: MkDocsConfig, book: model.Book) -> bool:
+    """Whether the site is made by Material, with no plugin or hook besides ours."""
+    own = own_settings(book)
+    return (
+        ("theme" not in own or config.theme.name == "material")
+        and all(name == "srdgen" or is_replaced(name, own) for name in config.plugins)
+        and not any(name in config.markdown_extensions for name in ONLY_IN_MKDOCS)
+        and not config.extra_templates
+    )
 
 
 def _set_extensions(config: MkDocsConfig) -> Extensions:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -188,12 +189,14 @@ def _versus(script: Json, creatures: Sequence[StatBlock], labels: dict[str, str]
     wanted = {
         each["name"].partition(".")[2] for each in cast(list[dict[str, str]], script["inputs"])
     }
-    kinds: dict[tuple[int, object], int] = {}
+    kinds: dict[tuple[str, object], int] = {}
+    rollers = {id(entry.roller): entry.roller for entry in creatures}  # most are shared
+    texts = {identity: json.dumps(roller) for identity, roller in rollers.items()}
     described: list[Json] = []
     named = []
     for entry in creatures:
         lines = tuple(line for line in entry.all_stats if line.name in wanted)
-        if (kind := (id(entry.roller), lines)) not in kinds:
+        if (kind := (texts[id(entry.roller)], lines)) not in kinds:
             kinds[kind] = len(described)
             stats = {each.name: {"text": each.text, "eachUse": each.each_use} for each in lines}
             described.append({"roller": entry.roller, "stats": stats})

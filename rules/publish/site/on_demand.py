@@ -18,22 +18,19 @@ from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import PluginCollection, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel
-from mkdocs.structure.nav import Navigation
 from mkdocs.utils import write_file
 
-from ...book.converter import ONLY_IN_MKDOCS
 from ...book.model import Book, Catalogue, StatBlock
 from ...book.nav import targets
 from ...model.manuscript import site_path
 from ...problems import Problem
 from ..names import on_disk
-from .adapter import FIRST, WebsitePlugin
+from .adapter import FIRST, WebsitePlugin, runs_only_our_code
 from .frame import Frame
 from .mkdocs_internals import page_writer
 from .preview_site import PreviewSite
 from .running import run_mkdocs
-from .search import INDEX_FILES, SearchIndex, is_replaced
-from .settings import own_settings
+from .search import INDEX_FILES, SearchIndex
 from .website import Website
 
 _Content = TypeVar("_Content")
@@ -44,24 +41,13 @@ def make_preview(
 ) -> tuple[PreviewSite, list[Problem]]:
     """As `run_mkdocs`. `last` is the book of the last preview that was made with no error."""
     site = PreviewSite(folder)
-    if _needs_no_finished_site(config, website.book):
+    if runs_only_our_code(config, website.book):  # other code may read or change any file
         # MkDocs would give these very plugins to the next build, while this site still uses them.
         others, config.plugins = config.plugins, PluginCollection()
         config.plugins["srdgen"] = _Postponing(site, _tried_front_matter(website.book, last))
         for name in others.keys() - {"srdgen"}:
             config.plugins[name] = copy(others[name])
     return site, run_mkdocs(config, website, folder)
-
-
-def _needs_no_finished_site(config: MkDocsConfig, book: Book) -> bool:
-    """Other people's plugins and hooks may read or change any file, so they must see them all."""
-    own = own_settings(book)
-    return (
-        config.theme.name == "material"
-        and all(name == "srdgen" or is_replaced(name, own) for name in config.plugins)
-        and not any(name in config.markdown_extensions for name in ONLY_IN_MKDOCS)
-        and not config.extra_templates
-    )
 
 
 def _tried_front_matter(book: Book, last: Book | None) -> set[str]:
@@ -89,10 +75,6 @@ class _Postponing(WebsitePlugin):  # type: ignore[no-untyped-call]
         files = super().on_files(files, config=config)
         self.website = whole
         return files
-
-    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
-        self._nav = nav
-        return nav
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> Environment:
         env = super().on_env(env, config=config, files=files)

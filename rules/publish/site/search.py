@@ -22,6 +22,8 @@ from mkdocs.structure.pages import Page
 
 from ...ask.results import Json
 from ...book.model import Book, Definition, StatBlock
+from ...cache.codec import Codec
+from ...cache.memo import Memo
 from .addresses import address
 from .sections import sections_of
 
@@ -29,6 +31,7 @@ INDEX_FILES = _AS_JSON, _AS_SCRIPT = "search/search_index.json", "search/search_
 INDEX_SCRIPT = {"path": _AS_SCRIPT, "type": "application/x-search-index"}
 """Goes before the theme's script, to tell it where the index is. Its type keeps it unfetched."""
 
+_SECTIONS = Memo("sections of pages", Codec(list[tuple[str, str, str]]))
 _PLUGIN = "srdgen/search"
 _STAT_BLOCK_BOOST = 0.3  # a rule about a word comes before the many entries that use it
 _CONTENT = re.compile(r'<article\b.*</article>|<\w+ [^<>]*\brole="main".*?(?=<footer|$)', re.DOTALL)
@@ -134,10 +137,12 @@ def _plugins_listed(own: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
 
 
 def _of_page(page: _Page) -> Iterator[Json]:
-    top, *sections = sections_of(page.html)
-    yield _entry(page.location, top.title or page.title, top.text) | page.boost
-    for each in sections:
-        yield _entry(f"{page.location}#{each.anchor}", each.title, each.text) | page.boost
+    (_, title, text), *sections = _SECTIONS.get(
+        page.html, lambda: [(each.anchor, each.title, each.text) for each in sections_of(page.html)]
+    )
+    yield _entry(page.location, title or page.title, text) | page.boost
+    for anchor, title, text in sections:
+        yield _entry(f"{page.location}#{anchor}", title, text) | page.boost
 
 
 def _of_stat_block(block: StatBlock) -> Json:
@@ -149,9 +154,15 @@ def _of_stat_block(block: StatBlock) -> Json:
         *(f"{escape(fact.label)} {fact.html}" for fact in layout.facts),
         *(item for each in layout.lists for item in each.items_html),
     ]
-    parts = [*(Markup(html.replace("<br>", " ")).striptags() for html in pieces), *block.tags]
+    parts = [*(_words_of(html) for html in pieces if html), *block.tags]
     text = " · ".join(filter(None, parts))
     return _entry(address(block.path), block.name, text) | {"boost": _STAT_BLOCK_BOOST}
+
+
+def _words_of(html: str) -> str:
+    if "<" in html or "&" in html:
+        return Markup(html.replace("<br>", " ")).striptags()
+    return " ".join(html.split())
 
 
 def _of_term(term: Definition, page: str) -> Json:
