@@ -16,7 +16,7 @@ They share one class because a formula can add or multiply any of them together.
 
 from __future__ import annotations
 
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from math import ceil, inf
 from typing import final
@@ -104,7 +104,7 @@ class Bounds:
 
     @property
     def is_open(self) -> bool:
-        return self.low == -inf or self.high == inf
+        return type(self.low) is float or type(self.high) is float
 
     @property
     def is_unknown(self) -> bool:
@@ -118,8 +118,15 @@ class Bounds:
         return max(self.low, -self.moment_scale), min(self.high, self.moment_scale)
 
     def __neg__(self) -> Bounds:
-        mean = None if self.mean is None else -self.mean
-        return replace(self, low=-self.high, high=-self.low, mean=mean, is_condition=False)
+        return Bounds(
+            -self.high,
+            -self.low,
+            mean=None if self.mean is None else -self.mean,
+            moment_scale=self.moment_scale,
+            moment_degree=self.moment_degree,
+            shortfall=self.shortfall,
+            is_estimate=self.is_estimate,
+        )
 
     def __add__(self, other: Number | Bounds) -> Bounds:
         other = as_bounds(other)
@@ -182,24 +189,24 @@ def derived(
     Unless a moment bound is given, the result must be no further from 0 than 1 plus the parents'
     absolute values. That is true of a maximum, an absolute value and a rounding.
     """
-    is_estimate = any(parent.is_estimate for parent in parents)
+    summed_scales: Bound = 1 if parents else inf
+    is_estimate, highest_degree = False, 0
+    for parent in parents:
+        is_estimate |= parent.is_estimate
+        summed_scales = plus(summed_scales, parent.moment_scale)
+        highest_degree = max(highest_degree, parent.moment_degree)
+        shortfall = max(shortfall, parent.shortfall)
     if not isinstance(low, float) and not isinstance(high, float):
         if low == high and not is_estimate:
             return low
         moment_scale, moment_degree = ceil(max(-low, high)), 0
-    if moment_scale is None:
-        moment_scale = 1 if parents else inf
-        for parent in parents:
-            moment_scale = plus(moment_scale, parent.moment_scale)
-    if moment_degree is None:
-        moment_degree = max((parent.moment_degree for parent in parents), default=0)
     return Bounds(
         low,
         high,
         mean=mean,
-        moment_scale=moment_scale,
-        moment_degree=moment_degree,
-        shortfall=max([shortfall, *(parent.shortfall for parent in parents)]),
+        moment_scale=summed_scales if moment_scale is None else moment_scale,
+        moment_degree=highest_degree if moment_degree is None else moment_degree,
+        shortfall=shortfall,
         is_estimate=is_estimate,
     )
 
@@ -210,12 +217,14 @@ def shortfall_between(a: Bounds, b: Bounds) -> Bound:
     >>> shortfall_between(Bounds.tail(7, moment_scale=12), as_bounds(10))
     4
     """
-    unsure = [each for each in (a, b) if each.low != each.high]
-    if all(each.shortfall for each in unsure):
-        return max((each.shortfall for each in unsure), default=inf)
+    if a.low != a.high and b.low != b.high:
+        return max(a.shortfall, b.shortfall) if a.shortfall and b.shortfall else inf
     tail, fixed = (a, b) if a.low != a.high else (b, a)
-    is_open_at_one_end = (tail.low == -inf) != (tail.high == inf)
-    if len(unsure) == 2 or not is_open_at_one_end:
+    if tail.low == tail.high:
+        return inf
+    if tail.shortfall:
+        return tail.shortfall
+    if (tail.low == -inf) == (tail.high == inf):  # it is not open at just one end
         return inf
     return (fixed.low - tail.low if tail.high == inf else tail.high - fixed.low) + 1
 
@@ -244,5 +253,8 @@ def times(a: Bound, b: Bound) -> Bound:
 
 def ratio(numerator: Number, denominator: Number) -> Number:
     """The exact quotient, as an integer where it is one."""
+    if type(numerator) is int and type(denominator) is int:
+        whole, left_over = divmod(numerator, denominator)
+        return Fraction(numerator, denominator) if left_over else whole
     quotient = Fraction(numerator, denominator)
     return quotient.numerator if quotient.denominator == 1 else quotient

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+import operator
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from itertools import accumulate, chain, product
+from itertools import accumulate, chain, compress, product, repeat, starmap
 from math import prod
-from operator import neg
+from operator import mul, neg, sub
 from typing import TypeVar, cast
 
 from .bounds import Bounds, Number
 from .budget import multiplying, spend
-from .distribution import Distribution, as_amounts, certain, merged, tally
-from .operations import OPERATIONS, Amount
+from .distribution import Distribution, as_amounts, certain, merged, summed_weights, tally
+from .operations import ON_INTEGERS, OPERATIONS, Amount
 from .polynomials import convolve, power
 
 _Result = TypeVar("_Result")
 _Weighted = Iterable[tuple[Amount, int]]
+
+_INTEGERS_AND_TAILS = {int, Bounds}
 
 # Whether each comparison holds when its left side is below, level with, or above its right.
 _HOLDS = {
@@ -37,7 +40,7 @@ def combine(operation: str, rolls: Sequence[Distribution[object]]) -> Distributi
     >>> combine("max", [die(2), die(3)])
     Distribution({1: 1, 2: 3, 3: 2}, 6)
     """
-    if len(rolls) == 2 and str not in rolls[0].kinds | rolls[1].kinds:
+    if len(rolls) == 2 and str not in rolls[0].kinds and str not in rolls[1].kinds:
         a, b = map(as_amounts, rolls)
         if operation in ("+", "-"):
             return add(a, b if operation == "+" else negated(b))
@@ -48,6 +51,34 @@ def combine(operation: str, rolls: Sequence[Distribution[object]]) -> Distributi
             inexact = _inexact_pairs(OPERATIONS[operation], a, b)
             return tally(chain(exact, inexact), a.total * b.total)
     return each_combination(OPERATIONS[operation], rolls, {"/": 25, "*": 12}.get(operation, 8))
+
+
+def with_fixed(
+    operation: str, roll: Distribution[object], fixed: object, *, roll_is_first: bool
+) -> Distribution[Amount]:
+    """The distribution of one of the `OPERATIONS` on a roll and a fixed value.
+
+    >>> from .distribution import die
+    >>> with_fixed("-", die(2), 10, roll_is_first=False)
+    Distribution({9: 1, 8: 1}, 2)
+    """
+    roll.charge(29 if operation == "/" else 4)
+    function, on_integers = OPERATIONS[operation], ON_INTEGERS.get(operation)
+    results: list[Amount] = []
+    others: Iterable[object] = roll.weights
+    if on_integers and type(fixed) is int and roll.kinds <= _INTEGERS_AND_TAILS:
+        integers, same = cast("Iterable[int]", roll.exact), repeat(fixed)
+        try:
+            results += on_integers(integers, same) if roll_is_first else on_integers(same, integers)
+            others = roll.inexact
+        except ZeroDivisionError:  # `function` has the message for it
+            results = []
+    for each in others:
+        results.append(function(each, fixed) if roll_is_first else function(fixed, each))
+    is_one_to_one = operation in ("+", "-") and others is roll.inexact and len(roll.inexact) < 2
+    if is_one_to_one:
+        return Distribution(dict(zip(results, roll.weights.values(), strict=True)), roll.total)
+    return roll.turned_into(results)
 
 
 def each_combination(
@@ -79,10 +110,9 @@ def add(a: Distribution[Amount], b: Distribution[Amount]) -> Distribution[Amount
     else:
         each = 40 if Fraction in a.kinds | b.kinds else 3
         spend(len(x) * len(y) * (each + _cost_of_a_product(a, b)), total.bit_length())
-        weights = {}
-        for left, left_weight in x.items():
-            for right, right_weight in y.items():
-                weights[left + right] = weights.get(left + right, 0) + left_weight * right_weight
+        sums = starmap(operator.add, product(x, y))
+        ways = starmap(mul, product(x.values(), y.values()))
+        weights = summed_weights(zip(sums, ways, strict=True))
     inexact = chain(_inexact_sums(a.inexact, y, b.inexact), _inexact_sums(b.inexact, x, {}))
     for outcome, weight in inexact:
         weights[outcome] = weights.get(outcome, 0) + weight
@@ -121,12 +151,12 @@ def as_polynomial(weights: Mapping[Number, int]) -> list[int] | None:
     low, high = cast("tuple[int, int]", (min(weights), max(weights)))
     if high - low > 3 * len(weights):
         return None
-    return [weights.get(outcome, 0) for outcome in range(low, high + 1)]
+    return list(map(weights.get, range(low, high + 1), repeat(0)))
 
 
 def from_polynomial(coefficients: list[int], lowest: int) -> dict[Amount, int]:
     """The reverse of `as_polynomial`. The first coefficient is the weight of `lowest`."""
-    return {total: weight for total, weight in enumerate(coefficients, lowest) if weight}
+    return dict(compress(enumerate(coefficients, lowest), coefficients))
 
 
 def _cost_of_a_product(a: Distribution[Amount], b: Distribution[Amount]) -> int:
@@ -151,17 +181,15 @@ def _inexact_sums(
 
 
 def _maxima(a: Distribution[Amount], b: Distribution[Amount]) -> _Weighted:
-    """The larger of two exact outcomes. It is n when one roll is n and the other is no more."""
+    """The larger of two exact outcomes, which is n or less when both rolls are."""
     a.charge(6)
     b.charge(6)
     x, y = a.numbers, b.numbers
-    x_so_far = y_so_far = 0
-    for outcome in sorted(x.keys() | y.keys()):
-        x_here, y_here = x.get(outcome, 0), y.get(outcome, 0)
-        x_so_far += x_here
-        if weight := x_here * y_so_far + y_here * x_so_far:
-            yield outcome, weight
-        y_so_far += y_here
+    outcomes = sorted(x.keys() | y.keys())
+    x_up_to, y_up_to = (accumulate(map(each.get, outcomes, repeat(0))) for each in (x, y))
+    both_up_to = list(map(mul, x_up_to, y_up_to))
+    weights = list(map(sub, both_up_to, [0, *both_up_to]))
+    return compress(zip(outcomes, weights, strict=True), weights)
 
 
 def _comparisons(operation: str, a: Distribution[Amount], b: Distribution[Amount]) -> _Weighted:
@@ -171,8 +199,9 @@ def _comparisons(operation: str, a: Distribution[Amount], b: Distribution[Amount
     x, y = a.numbers, b.numbers
     outcomes = sorted(y)
     under = [0, *accumulate(map(y.__getitem__, outcomes))]
-    above = sum(weight * under[bisect_left(outcomes, each)] for each, weight in x.items())
-    not_below = sum(weight * under[bisect_right(outcomes, each)] for each, weight in x.items())
+    below = map(under.__getitem__, map(bisect_left, repeat(outcomes), x))
+    up_to = map(under.__getitem__, map(bisect_right, repeat(outcomes), x))
+    above, not_below = sum(map(mul, x.values(), below)), sum(map(mul, x.values(), up_to))
     cases = (sum(x.values()) * under[-1] - not_below, not_below - above, above)
     return [(holds, w) for holds, w in zip(_HOLDS[operation], cases, strict=True) if w]
 
@@ -182,20 +211,19 @@ def _inexact_pairs(
 ) -> _Weighted:
     """A maximum or a comparison, for the pairs of outcomes in which at least one is `Bounds`."""
     for outcome, weight in a.inexact.items():
-        for other, other_weight in _rivals(outcome, b.weights).items():
+        for other, other_weight in _rivals(outcome, b.numbers, b.inexact):
             yield function(outcome, other), weight * other_weight
     for outcome, weight in b.inexact.items():
-        for other, other_weight in _rivals(outcome, a.exact).items():
+        for other, other_weight in _rivals(outcome, a.numbers, {}):
             yield function(other, outcome), weight * other_weight
 
 
-def _rivals(outcome: Bounds, others: dict[Amount, int]) -> dict[Amount, int]:
-    """`others`, with all the numbers below `outcome` taken as one, since they lose to it alike."""
-    below: dict[Amount, int] = {
-        each: w for each, w in others.items() if type(each) is not Bounds and each < outcome.low
-    }
-    spend(2 * len(others) + 30 * (len(others) - len(below)))
-    rivals = {each: weight for each, weight in others.items() if each not in below}
-    if below:
-        rivals[next(iter(below))] = sum(below.values())
-    return rivals
+def _rivals(
+    outcome: Bounds, numbers: Mapping[Number, int], inexact: Mapping[Bounds, int]
+) -> _Weighted:
+    """The other roll, with its numbers below `outcome` as one, since they lose to it alike."""
+    low = outcome.low
+    reaching = {each: weight for each, weight in numbers.items() if each >= low}
+    spend(2 * len(numbers) + 30 * (len(reaching) + len(inexact)))
+    below = sum(numbers.values()) - sum(reaching.values())
+    return [*reaching.items(), *inexact.items(), *([(min(numbers), below)] if below else [])]

@@ -7,23 +7,25 @@ rolls that it is conditioned on.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from operator import call
-from typing import NamedTuple, TypeVar, cast, final
+from typing import TypeVar, cast, final
 
 from ..problems import Mistake
 from .bounds import UNKNOWN, Bounds
 from .budget import Origin, TooMuchWork, blame
-from .combine import combine, each_combination
+from .combine import combine, each_combination, with_fixed
 from .distribution import Distribution, certain
 from .instructions import Result
-from .operations import Outcome, either
+from .operations import OPERATIONS, Outcome, either
 from .rows import RowKeys, UndecidedRow
 
 _Returned = TypeVar("_Returned")
 
 
 @final
-class Fixed(NamedTuple):
+@dataclass(slots=True)
+class Fixed:
     """A computation with nothing left to roll. It gives one result."""
 
     run: Callable[[], Result]
@@ -33,7 +35,8 @@ class Fixed(NamedTuple):
 
 
 @final
-class Rolled(NamedTuple):
+@dataclass(slots=True)
+class Rolled:
     """A computation that rolls dice. It gives a distribution."""
 
     run: Callable[[], Distribution[Result]]
@@ -45,42 +48,53 @@ class Rolled(NamedTuple):
 Computation = Fixed | Rolled
 
 
-def applied(
-    function: Callable[..., Result],
-    inputs: Sequence[Computation],
-    origin: Origin | None,
-    operation: str = "",
-) -> Computation:
-    """`function` of independent inputs. Naming its `operation` lets `combine` take a shortcut."""
-    runs = [each.run for each in inputs]
-    rolled_at = [position for position, each in enumerate(inputs) if type(each) is Rolled]
+def operated(operation: str, inputs: Sequence[Computation], origin: Origin | None) -> Computation:
+    """One of the `OPERATIONS`, on independent inputs."""
+    if len(inputs) != 2:
+        return applied(OPERATIONS[operation], inputs, origin)
+    first, second = inputs
+    if type(first) is Rolled:
+        if type(second) is Rolled:
+            return blaming(lambda: combine(operation, [first.run(), second.run()]), origin)
+        return blaming(
+            lambda: with_fixed(operation, first.run(), second.run(), roll_is_first=True), origin
+        )
+    if type(second) is Fixed:
+        return applied(OPERATIONS[operation], inputs, origin)
 
-    def with_no_roll() -> Result:
-        try:
-            return function(*map(call, runs))
-        except Mistake as mistake:
-            raise blame(mistake, origin) from None
+    def with_second_rolled() -> Distribution[Result]:
+        fixed = first.run()
+        return with_fixed(operation, second.distribution(), fixed, roll_is_first=False)
+
+    return blaming(with_second_rolled, origin)
+
+
+def applied(
+    function: Callable[..., Result], inputs: Sequence[Computation], origin: Origin | None
+) -> Computation:
+    """Any `function` of independent inputs."""
+    runs, kinds = [each.run for each in inputs], list(map(type, inputs))
+    if Rolled not in kinds:
+
+        def with_no_roll() -> Result:
+            try:
+                return function(*map(call, runs))
+            except Mistake as mistake:
+                raise blame(mistake, origin) from None
+
+        return Fixed(with_no_roll)
+    if kinds.count(Rolled) > 1:
+        return blaming(
+            lambda: each_combination(function, [each.distribution() for each in inputs]), origin
+        )
+    at = kinds.index(Rolled)
 
     def with_one_roll() -> Distribution[Result]:
-        try:
-            values, at = list(map(call, runs)), rolled_at[0]
-            roll = cast("Distribution[Result]", values[at])
-            if operation == "/":
-                roll.charge(25)
-            return roll.map_with(function, values[:at], values[at + 1 :])
-        except Mistake as mistake:
-            raise blame(mistake, origin) from None
+        values = list(map(call, runs))
+        roll = cast("Distribution[Result]", values[at])
+        return roll.map_with(function, values[:at], values[at + 1 :])
 
-    def with_several_rolls() -> Distribution[Result]:
-        try:
-            rolls = [each.distribution() for each in inputs]
-            return combine(operation, rolls) if operation else each_combination(function, rolls)
-        except Mistake as mistake:
-            raise blame(mistake, origin) from None
-
-    if not rolled_at:
-        return Fixed(with_no_roll)
-    return Rolled(with_one_roll if len(rolled_at) == 1 else with_several_rolls)
+    return blaming(with_one_roll, origin)
 
 
 def gathered(inputs: Sequence[Computation], origin: Origin | None) -> Computation:

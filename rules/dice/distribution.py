@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import repeat
+from itertools import compress, repeat
 from math import ceil, inf, lcm
-from operator import mul
+from operator import is_, mul
 from typing import Generic, TypeVar, cast, final
 
 from .bounds import Bound, Bounds, Number, plus, ratio, times
@@ -43,11 +43,15 @@ class Distribution(Generic[_Outcome_co]):
         self.weights = self.exact = weights
         self.inexact: dict[Bounds, int] = {}
         if Bounds in self.kinds:
-            self.exact = weights.copy()
-            taken = {each: self.exact.pop(each) for each in weights if type(each) is Bounds}
-            inexact = cast("dict[Bounds, int]", taken)
-            self.inexact = _merge_tails(inexact) if len(inexact) > 1 else inexact
-            self.weights = self.exact | cast("dict[_Outcome_co, int]", self.inexact)
+            self._set_bounds_apart()
+
+    def _set_bounds_apart(self) -> None:
+        """Move the outcomes that are `Bounds` to `inexact`, and to the end of `weights`."""
+        self.exact = exact = self.weights.copy()
+        found = list(compress(exact, map(is_, map(type, exact), repeat(Bounds))))
+        inexact = cast("dict[Bounds, int]", {each: exact.pop(each) for each in found})
+        self.inexact = _merge_tails(inexact) if len(found) > 1 else inexact
+        self.weights = exact | cast("dict[_Outcome_co, int]", self.inexact)
 
     def __len__(self) -> int:
         return len(self.weights)
@@ -76,8 +80,12 @@ class Distribution(Generic[_Outcome_co]):
         Distribution({False: 4, True: 2}, 6)
         """
         self.charge(4)
-        results = map(function, self.weights)
-        return tally(zip(results, self.weights.values(), strict=True), self.total)
+        return self.turned_into(map(function, self.weights))
+
+    def turned_into(self, outcomes: Iterable[_Outcome]) -> Distribution[_Outcome]:
+        """The distribution of `outcomes`, which has a new outcome for each in `weights`."""
+        weighted = zip(outcomes, self.weights.values(), strict=False)
+        return Distribution(summed_weights(weighted), self.total)
 
     def map_with(
         self,
@@ -91,8 +99,8 @@ class Distribution(Generic[_Outcome_co]):
         Distribution({10: 1, 100: 1, 1000: 1}, 3)
         """
         self.charge(4)
-        results = map(function, *map(repeat, before), self.weights, *map(repeat, after))
-        return tally(zip(results, self.weights.values(), strict=False), self.total)
+        columns = *map(repeat, before), self.weights, *map(repeat, after)
+        return self.turned_into(map(function, *columns))
 
     def bind(self, roll: Callable[[_Outcome_co], Distribution[_Outcome]]) -> Distribution[_Outcome]:
         """Roll this, and then make the roll that `roll` gives for the outcome.
@@ -100,6 +108,8 @@ class Distribution(Generic[_Outcome_co]):
         >>> die(2).bind(die)
         Distribution({1: 3, 2: 1}, 4)
         """
+        if len(self.weights) == 1:
+            return roll(*self.weights)
         return mix([(roll(outcome), weight) for outcome, weight in self.weights.items()])
 
     def given(self, keep: Callable[[_Outcome_co], object]) -> Distribution[_Outcome_co]:
@@ -111,6 +121,18 @@ class Distribution(Generic[_Outcome_co]):
         self.charge(3)
         weights = {outcome: weight for outcome, weight in self.weights.items() if keep(outcome)}
         return Distribution(weights, sum(weights.values()))
+
+    def parted_by(
+        self, test: Callable[[_Outcome_co], object]
+    ) -> tuple[Distribution[_Outcome_co], Distribution[_Outcome_co]]:
+        """The outcomes that pass `test` and those that fail it, each as `given` would be."""
+        self.charge(4)
+        passed: dict[_Outcome_co, int] = {}
+        failed: dict[_Outcome_co, int] = {}
+        for outcome, weight in self.weights.items():
+            (passed if test(outcome) else failed)[outcome] = weight
+        share = sum(passed.values())
+        return Distribution(passed, share), Distribution(failed, self.total - share)
 
     def at_least(self: Distribution[Amount], value: Number) -> Amount:
         """The chance of rolling `value` or more.
@@ -124,9 +146,11 @@ class Distribution(Generic[_Outcome_co]):
         """The exact average, or bounds on it whose `shortfall` tells how to narrow them."""
         self.charge(2)
         numbers = self.numbers
-        low: Bound
-        high: Bound
-        low = high = sum(map(mul, numbers, numbers.values()))
+        summed = sum(map(mul, numbers, numbers.values()))
+        if not self.inexact:
+            return ratio(summed, self.total)
+        low: Bound = summed
+        high: Bound = summed
         shortfall: Bound = 0
         for outcome, weight in self.inexact.items():
             least, most = outcome.mean_bounds()
@@ -170,13 +194,14 @@ def uniform(faces: Sequence[_Outcome]) -> Distribution[_Outcome]:
 
 def tally(weighted: Iterable[tuple[_Outcome, int]], total: int) -> Distribution[_Outcome]:
     """A distribution from outcomes and weights, where an outcome may come more than once."""
-    weights: dict[_Outcome, int] = {}
+    return Distribution(summed_weights(weighted), total)
+
+
+def summed_weights(weighted: Iterable[tuple[_Outcome, int]]) -> dict[_Outcome, int]:
+    weights: dict[_Outcome, int] = defaultdict(int)
     for outcome, weight in weighted:
-        if outcome in weights:
-            weights[outcome] += weight
-        else:
-            weights[outcome] = weight
-    return Distribution(weights, total)
+        weights[outcome] += weight
+    return dict(weights)
 
 
 def mix(parts: Sequence[tuple[Distribution[_Outcome], int]]) -> Distribution[_Outcome]:
@@ -193,13 +218,13 @@ def mix(parts: Sequence[tuple[Distribution[_Outcome], int]]) -> Distribution[_Ou
         shares[part] = shares.get(part, 0) + share
     common = lcm(*{part.total for part in shares})
     total = common * sum(shares.values())
-    spend(sum(5 + 3 * len(part) for part in shares), total.bit_length())
-    weights: dict[_Outcome, int] = {}
+    spend(sum([5 + 3 * len(part.weights) for part in shares]), total.bit_length())
+    weights: dict[_Outcome, int] = defaultdict(int)
     for part, share in shares.items():
         scale = share * (common // part.total)
         for outcome, weight in part.weights.items():
-            weights[outcome] = weights.get(outcome, 0) + weight * scale
-    return Distribution(weights, total)
+            weights[outcome] += weight * scale
+    return Distribution(dict(weights), total)
 
 
 def as_amounts(roll: Distribution[object]) -> Distribution[Amount]:
@@ -209,23 +234,37 @@ def as_amounts(roll: Distribution[object]) -> Distribution[Amount]:
 
 def merged(numbers: Mapping[Number, int], inexact: Mapping[Bounds, int]) -> Bounds:
     """Bounds that cover all these weighted outcomes, with their mean if each has one."""
-    ends = [min(numbers), max(numbers)] if numbers else []
     spend(len(numbers) * 3 + len(inexact) * 30)
-    mean = None
-    if all(each.mean is not None for each in inexact):
-        summed = sum(map(mul, numbers, numbers.values()))
-        summed += sum(each.mean * inexact[each] for each in inexact if each.mean is not None)
-        mean = ratio(summed, sum(numbers.values()) + sum(inexact.values()))
-    scales = [ceil(max(end, -end)) for end in ends] + [each.moment_scale for each in inexact]
+    low, high = (min(numbers), max(numbers)) if numbers else (inf, -inf)
+    scale: Bound = ceil(max(-low, high)) if numbers else 0
+    shortfall: Bound = 0
+    degree, is_estimate = 0, False
+    for each in inexact:
+        low, high = min(low, each.low), max(high, each.high)
+        scale, degree = max(scale, each.moment_scale), max(degree, each.moment_degree)
+        shortfall = max(shortfall, each.shortfall)
+        is_estimate |= each.is_estimate
     return Bounds(
-        min(ends + [each.low for each in inexact]),
-        max(ends + [each.high for each in inexact]),
-        mean=mean,
-        moment_scale=max(scales),
-        moment_degree=max((each.moment_degree for each in inexact), default=0),
-        shortfall=max((each.shortfall for each in inexact), default=0),
-        is_estimate=any(each.is_estimate for each in inexact),
+        low,
+        high,
+        mean=_mean_of(numbers, inexact),
+        moment_scale=scale,
+        moment_degree=degree,
+        shortfall=shortfall,
+        is_estimate=is_estimate,
     )
+
+
+def _mean_of(numbers: Mapping[Number, int], inexact: Mapping[Bounds, int]) -> Number | None:
+    """The means are brought over one denominator, since each sum of fractions takes a gcd."""
+    means = [(each.mean, weight) for each, weight in inexact.items() if each.mean is not None]
+    if len(means) < len(inexact):
+        return None
+    common = lcm(*{mean.denominator for mean, _ in means})
+    summed = common * sum(map(mul, numbers, numbers.values()))
+    for mean, weight in means:
+        summed += mean.numerator * (common // mean.denominator) * weight
+    return ratio(summed, common * (sum(numbers.values()) + sum(inexact.values())))
 
 
 def _merge_tails(inexact: dict[Bounds, int]) -> dict[Bounds, int]:

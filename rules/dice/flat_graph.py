@@ -76,22 +76,23 @@ class FlatGraph:
         if split := splitting(nodes, given):
             values = list(map(split, values))
             nodes = nodes_under(*values, stop=given)[len(given) :]
-        self._listed = {term for term in (*given, *values) if isinstance(term, Term)}
         spend(150 * len(nodes))
-        self._listed.update(node for node in nodes if isinstance(node, Listed))
-        self._groups = PoolGroups(nodes, values, self._listed)
+        self._listed = {term for term in (*given, *values) if isinstance(term, Term)}
         for node in nodes:
-            if isinstance(node, Read):
+            if type(node) is Read:
                 for term in node.terms:
                     self._reads.setdefault(term, []).append(node)
-            elif isinstance(node, Draw) and not set(node.rolls_afresh()).isdisjoint(nodes):
+            elif type(node) is Part:
+                self._parts.setdefault(node.inputs[0], []).append(node.name)
+            elif type(node) is Listed:
+                self._listed.add(node)
+            elif type(node) is Draw and not set(node.rolls_afresh()).isdisjoint(nodes):
                 message = (
                     "A fight rolls its own stats and numbers, so they cannot be used beside it. "
                     "Fix them, as in 3 * creature(…, STAT=9)."
                 )
                 raise blame(Mistake(message), node.origin)
-            elif isinstance(node, Part):
-                self._parts.setdefault(node.inputs[0], []).append(node.name)
+        self._groups = PoolGroups(nodes, values, self._listed)
         self.results = self._numbers_of(values)
 
     def _add(self, instruction: Instruction, origin: Origin | None) -> int:
@@ -103,23 +104,23 @@ class FlatGraph:
         """The number of the instruction for `value`, which is added if it is new."""
         if not isinstance(value, Node):
             return self._add(Instruction(Constant(value)), None)
-        if isinstance(value, Listed) and value not in self._numbers:
-            return self._number_of(value.inputs[0])
-        if value not in self._numbers:
-            self._numbers[value] = self._add(self._instruction(value), value.origin)
-        return self._numbers[value]
+        if (number := self._numbers.get(value)) is None:
+            if type(value) is Listed:
+                return self._number_of(value.inputs[0])
+            number = self._numbers[value] = self._add(self._instruction(value), value.origin)
+        return number
 
     def _numbers_of(self, values: Sequence[Value]) -> tuple[int, ...]:
         return tuple(map(self._number_of, values))
 
     def _instruction(self, node: Node) -> Instruction:
         match node:
+            case Apply():
+                return Instruction(Operation(node.operation), self._numbers_of(node.inputs))
             case Read() | Term() if node in self._groups.groups:
                 return self._output(node, self._groups.groups[node])
             case Read() if node.feature == IN_ORDER:
                 return self._in_order(node)
-            case Apply():
-                return Instruction(Operation(node.operation), self._numbers_of(node.inputs))
             case Read():
                 return self._read(node)
             case Choose():
@@ -180,11 +181,20 @@ class FlatGraph:
         return Instruction(Select(reads.index(read)), (self._numbers[read.terms],))
 
     def _pool(self, reads: Sequence[Read]) -> Instruction:
-        terms = reads[0].terms
-        shapes = tuple(term.shape for term in terms if isinstance(term.shape, Shape))
-        features = tuple((read.feature, len(read.inputs)) for read in reads)
-        inputs = [value for node in (*terms, *reads) for value in node.inputs]
-        return Instruction(RollPool(shapes, features), self._numbers_of(inputs))
+        shapes: list[Shape] = []
+        features: list[tuple[str, int]] = []
+        inputs: list[Value] = []
+        for term in reads[0].terms:
+            assert isinstance(term.shape, Shape)
+            shapes.append(term.shape)
+            inputs += term.inputs
+        for read in reads:
+            features.append((read.feature, len(read.inputs)))
+            inputs += read.inputs
+        fixed = [each for each in inputs if type(each) is int]
+        if len(fixed) == len(inputs):
+            return Instruction(RollPool(tuple(shapes), tuple(features), tuple(fixed)))
+        return Instruction(RollPool(tuple(shapes), tuple(features)), self._numbers_of(inputs))
 
     def _can_read_together(self, terms: tuple[Term, ...]) -> bool:
         """Whether one `RollPool` can give every read of these terms.

@@ -11,6 +11,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from random import Random
 from typing import Literal, NamedTuple, Protocol, cast, runtime_checkable
 
@@ -135,11 +136,10 @@ class Shape(NamedTuple):
         """The dice, taking this term's values from the front of `inputs`."""
         values = cast("Iterator[Number]", inputs)  # a checked formula has no text here
         count = next(values)
-        faces = tuple(next(values) for _ in range(self.faces)) if self.faces else next(values)
-        modifiers = [
-            (kind, comparison, next(values) if has_number else None)
-            for kind, comparison, has_number in self.modifiers
-        ]
+        faces = tuple(islice(values, self.faces)) if self.faces else next(values)
+        modifiers = []
+        for kind, comparison, has_number in self.modifiers:
+            modifiers.append((kind, comparison, next(values) if has_number else None))
         return checked_dice(count, faces, modifiers)
 
 
@@ -219,7 +219,7 @@ class Part(Node):
 def kind_of(value: Value) -> Kind:
     if isinstance(value, Node):
         return value.kind
-    if is_truth(value):
+    if type(value) is not int and is_truth(value):
         return "condition"
     return "text" if isinstance(value, str) else "number"
 
@@ -230,8 +230,11 @@ def apply(operation: str, *inputs: Value, origin: Origin | None = None) -> Value
     for value in inputs:
         if type(value) is int:
             continue
-        is_random = is_random or isinstance(value, Node)
-        if kind_of(value) == "text" and (fault := _text_fault(operation, inputs)):
+        if isinstance(value, Node):
+            is_random, is_text = True, value.kind == "text"
+        else:
+            is_text = isinstance(value, str)
+        if is_text and (fault := _text_fault(operation, inputs)):
             raise blame(Mistake(fault), origin)
     if not is_random:
         try:
@@ -309,13 +312,13 @@ def sources_of(node: Node) -> list[Node]:
 def nodes_under(*values: Value, stop: Sequence[Node] = ()) -> list[Node]:
     """Every node that `values` use, each after those that it uses. Those in `stop` are leaves."""
     found: dict[Node, None] = dict.fromkeys(stop)
-
-    def visit(used: Sequence[Value]) -> None:
-        for each in used:
-            if isinstance(each, Node) and each not in found:
-                # As `sources_of`, which would double the time of a walk that every question makes.
-                visit((*each.terms, *each.inputs) if type(each) is Read else each.inputs)
-                found[each] = None
-
-    visit(values)
+    _gather(values, found)
     return list(found)
+
+
+def _gather(values: Sequence[Value], found: dict[Node, None]) -> None:
+    for each in values:
+        if isinstance(each, Node) and each not in found:
+            # As `sources_of`, which would double the time of a walk that every question makes.
+            _gather(each.terms + each.inputs if type(each) is Read else each.inputs, found)
+            found[each] = None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from math import inf
 from typing import NamedTuple, TypeAlias, cast, final
 
@@ -15,7 +16,7 @@ from .distribution import Distribution, as_amounts, certain
 from .graph import LOOSE, Shape, Source
 from .operations import GAP, Amount, Outcome
 from .pools.feature_base import Measurement
-from .pools.features import feature_named, measure
+from .pools.features import FEATURES, feature_named, measure
 from .pools.terms import read_pool
 from .rows import RowKeys
 from .sieves import Sieve
@@ -126,21 +127,21 @@ class Measure:
 class RollPool:
     """Roll some dice terms, and give one feature of them, or a tuple of several.
 
-    The inputs are those of each term, and then the settings of each feature.
+    The inputs are those of each term, and then the settings of each feature. If none is a roll,
+    they are held in `fixed` instead, and need no instructions of their own.
     """
 
     shapes: tuple[Shape, ...]
     features: tuple[tuple[str, int], ...]  # names, and how many settings each takes
+    fixed: tuple[Outcome, ...] = ()
 
     def distribution(self, inputs: Sequence[Outcome], depth: Depth) -> Distribution[Result]:
+        inputs = inputs or self.fixed
         if Bounds in map(type, inputs) and not self._only_loose_numbers_are_inexact(inputs):
             return self._with_inexact_inputs(inputs, depth)
         values = iter(inputs)
-        pool = tuple(shape.dice(values) for shape in self.shapes)
-        features = tuple(
-            feature_named(name, *[next(values) for _ in range(settings)])
-            for name, settings in self.features
-        )
+        pool = tuple([shape.dice(values) for shape in self.shapes])
+        features = tuple([FEATURES[name](*islice(values, count)) for name, count in self.features])
         return read_pool(pool, features, depth)
 
     def _only_loose_numbers_are_inexact(self, inputs: Sequence[Outcome]) -> bool:

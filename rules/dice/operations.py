@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from fractions import Fraction
+from functools import partial
 from math import inf
 
 from ..problems import Mistake
@@ -38,7 +38,7 @@ GAP = "\0"
 """Stands for a stretch of text that a comparison has no need to know. See `sieves`."""
 
 _NO_LETTER = re.compile(r"[^\w\0]")
-_HALF = Fraction(1, 2)
+_SHORT = 2**64  # below which a number needs no test of its length
 
 
 def whole_number(value: Number, what: str) -> int:
@@ -52,7 +52,8 @@ def whole_number(value: Number, what: str) -> int:
 
 
 def multiply(a: Amount, b: Amount) -> Amount:
-    return _within_limit(a * b)
+    product = a * b
+    return product if type(product) is int and abs(product) < _SHORT else _within_limit(product)
 
 
 def divide(a: Amount, b: Amount) -> Amount:
@@ -71,7 +72,8 @@ def divide(a: Amount, b: Amount) -> Amount:
 def _within_limit(value: Amount) -> Amount:
     """Refuse a huge number, since squaring a few times over can fill any memory."""
     if not isinstance(value, Bounds):
-        bits = value.numerator.bit_length() + value.denominator.bit_length()
+        numerator, denominator = value.as_integer_ratio()
+        bits = numerator.bit_length() + denominator.bit_length()
         if bits > MAX_BITS:
             raise Mistake(f"This number passes the limit of {MAX_BITS * 3 // 10:,} digits.")
         if bits > 1000:
@@ -93,9 +95,14 @@ def _rounding(rule: Callable[[Number], int]) -> Callable[[Amount], Amount]:
     return rounded
 
 
+def _nearest(value: Number) -> int:
+    numerator, denominator = value.as_integer_ratio()
+    return (2 * numerator + denominator) // (2 * denominator)
+
+
 floor = _rounding(math.floor)
 ceil = _rounding(math.ceil)
-round_half_up = _rounding(lambda value: math.floor(value + _HALF))
+round_half_up = _rounding(_nearest)
 
 
 # These three round a quotient of integers without making a Fraction, which is 20 times slower.
@@ -273,3 +280,22 @@ OPERATIONS: dict[str, Callable[..., Amount]] = {
     "ceil/": _ceil_quotient,
     "round/": _round_quotient,
 }
+
+_Integers = Iterable[int]
+
+ON_INTEGERS: dict[str, Callable[[_Integers, _Integers], Iterable[int]]] = {
+    "+": partial(map, operator.add),
+    "-": partial(map, operator.sub),
+    "==": partial(map, operator.eq),
+    "!=": partial(map, operator.ne),
+    ">=": partial(map, operator.ge),
+    "<=": partial(map, operator.le),
+    ">": partial(map, operator.gt),
+    "<": partial(map, operator.lt),
+    "min": lambda x, y: [a if a <= b else b for a, b in zip(x, y, strict=False)],
+    "max": lambda x, y: [a if a >= b else b for a, b in zip(x, y, strict=False)],
+    "floor/": partial(map, operator.floordiv),
+    "ceil/": lambda x, y: [-(-a // b) for a, b in zip(x, y, strict=False)],
+    "round/": lambda x, y: [(2 * a + b) // (2 * b) for a, b in zip(x, y, strict=False)],
+}
+"""Some of the `OPERATIONS`, done on many pairs of integers at once, with no call for each."""

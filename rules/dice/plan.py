@@ -14,7 +14,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from itertools import repeat
 from operator import itemgetter
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 from ..problems import Mistake
 from .budget import TooMuchWork, can_afford, spend, work_in_parts
@@ -28,13 +28,14 @@ from .computations import (
     branched,
     deferring,
     gathered,
+    operated,
     picking,
     raising,
 )
 from .derived.group_actions import RollPools, as_one_die
 from .derived.makings import Body
 from .derived.shuffles import Shuffle
-from .distribution import Distribution, certain, mix, tally
+from .distribution import Distribution, certain, mix
 from .flat_graph import FlatGraph
 from .graph import Node
 from .instructions import (
@@ -51,7 +52,7 @@ from .instructions import (
     RollSource,
     Select,
 )
-from .operations import OPERATIONS, Outcome
+from .operations import Outcome
 from .sharing import Sharing
 from .tails import Depth
 
@@ -63,9 +64,10 @@ _KEY_BYTES = 5000
 _MOST_CACHED_BITS = 100_000
 
 _Returned = TypeVar("_Returned")
+_Found = TypeVar("_Found")
 
 
-class _Planner:
+class _Planner(Generic[_Found]):
     """Builds the computation of each instruction, given which others are `known`.
 
     `known` is a set of instructions, as a bit for each. Their values are in `_slots` by the time
@@ -82,29 +84,44 @@ class _Planner:
         root = self._sharing.gather(graph.results) if joint else graph.results[0]
         self._root = self._computation(root, self._sharing.given)
 
-    def _run(self, given: Sequence[Result]) -> Distribution[Result]:
+    def distribution(self, given: Sequence[Result] = ()) -> Distribution[_Found]:
+        """The distribution, when the graph's given nodes have these values."""
         self._slots[: len(given)] = given
-        return self._root.distribution()
+        return cast("Distribution[_Found]", self._root.distribution())
+
+    def run_once(self, given: Sequence[Result] = ()) -> Distribution[_Found]:
+        """As `distribution`, marked with its `samples`. The plan cannot be used again."""
+        found = self.distribution(given)
+        # The computations refer back to the plan, so only a slow search for cycles would free them.
+        del self._root, self._computations
+        return Distribution(found.weights, found.total, self.samples) if self.samples else found
 
     def _computation(self, number: int, known: int) -> Computation:
         sharing = self._sharing
-        instruction = sharing.instructions[number]
-        if type(instruction.action) is Constant:
-            return Fixed(repeat(instruction.action.value).__next__)  # faster than a lambda
+        if type(action := sharing.instructions[number].action) is Constant:
+            return Fixed(repeat(action.value).__next__)  # faster than a lambda
         if known >> number & 1:
             return self._from_slot(number)
         needed = known & sharing.under[number]
         if (found := self._computations.get((number, needed))) is None:
             spend(60)
-            shared = sharing.topmost_shared(instruction, needed)
-            build = partial(self._conditioned, shared=shared) if shared else self._direct
-            is_costly = bool(shared) or sharing.adds_rolls(instruction)
-            if is_costly and not needed and (key := sharing.cache_key(number)):
-                found = _cached((self._depth, key), partial(build, number, needed))
+            shared = sharing.topmost_shared(number, needed) if sharing.overlaps[number] else ()
+            is_costly = not needed and (shared or sharing.adds_rolls(number))
+            if is_costly and (key := sharing.cache_key(number)):
+                found = _cached((self._depth, key), partial(self._built, number, needed, shared))
             else:
-                found = build(number, needed)
+                found = self._built(number, needed, shared)
             self._computations[number, needed] = found
-        return self._memoized(found, needed) if needed != known and type(found) is Rolled else found
+        if needed == known:
+            return found
+        # It will be run for cases that differ only in what it does not need.
+        if type(found) is Rolled:
+            return Rolled(self._memoized(found.run, needed))
+        is_long = (sharing.under[number] & ~needed).bit_count() > 1
+        return Fixed(self._memoized(found.run, needed)) if is_long else found
+
+    def _built(self, number: int, known: int, shared: Sequence[int]) -> Computation:
+        return self._conditioned(number, known, shared) if shared else self._direct(number, known)
 
     def _from_slot(self, number: int) -> Fixed:
         slots = self._slots
@@ -116,24 +133,30 @@ class _Planner:
 
         return Fixed(run)
 
-    def _memoized(self, computation: Rolled, needed: int) -> Rolled:
-        """`computation`, run only once for each set of values in the slots that it needs."""
+    def _memoized(self, run: Callable[[], _Returned], needed: int) -> Callable[[], _Returned]:
+        """`run`, called only once for each set of values in the slots that it needs."""
         numbers = [number for number in range(needed.bit_length()) if needed >> number & 1]
         values_in: Callable[[list[Result]], Hashable]
         values_in = itemgetter(*numbers) if numbers else lambda slots: ()
         slots = self._slots
-        memo: dict[Hashable, Distribution[Result]] = {}
+        memo: dict[Hashable, _Returned] = {}
 
-        def run() -> Distribution[Result]:
+        def memoized() -> _Returned:
             if (values := values_in(slots)) not in memo:
-                memo[values] = computation.run()
+                memo[values] = run()
             return memo[values]
 
-        return Rolled(run)
+        return memoized
 
     def _conditioned(self, number: int, known: int, shared: Sequence[int]) -> Computation:
-        """Work out an instruction for each case: each tuple of values of the `shared` ones."""
-        cases = self._computation(self._sharing.gather(shared), known)
+        """Work out an instruction for each case.
+
+        A case is the value of the one `shared` instruction, or the tuple of the values of several.
+        """
+        if len(shared) == 1:
+            cases = deferring(self._computation(shared[0], known))
+        else:
+            cases = self._computation(self._sharing.gather(shared), known)
         body = self._computation(number, known | sum(1 << each for each in shared))
         if type(cases) is Fixed:
             if type(body) is Fixed:
@@ -148,8 +171,7 @@ class _Planner:
             found.charge(cost)
             weights = found.weights
             if type(body) is Fixed:
-                results = map(self._in_case(shared, body.run), weights)
-                return tally(zip(results, weights.values(), strict=True), found.total)
+                return found.turned_into(map(self._in_case(shared, body.run), weights))
             rolls = map(self._in_case(shared, body.run), weights)
             return mix(list(zip(rolls, weights.values(), strict=True)))
 
@@ -158,15 +180,20 @@ class _Planner:
     def _in_case(
         self, shared: Sequence[int], run: Callable[[], _Returned]
     ) -> Callable[[Result], _Returned]:
-        """A function that puts a tuple of values in the `shared` slots, and then calls `run`."""
-        slots = self._slots
+        """A function that puts a case in the `shared` slots, and then calls `run`."""
+        slots, first = self._slots, shared[0]
 
-        def in_case(values: tuple[Result, ...]) -> _Returned:
+        def with_one(value: Result) -> _Returned:
+            slots[first] = value
+            return run()
+
+        def with_several(values: Result) -> _Returned:
+            assert isinstance(values, tuple)
             for slot, value in zip(shared, values, strict=True):
                 slots[slot] = value
             return run()
 
-        return cast("Callable[[Result], _Returned]", in_case)
+        return with_one if len(shared) == 1 else with_several
 
     def _direct(self, number: int, known: int) -> Computation:
         """Work out an instruction whose inputs are independent."""
@@ -175,11 +202,11 @@ class _Planner:
         inputs = [self._computation(each, known) for each in numbers]
         match action:
             case Operation():
-                return applied(OPERATIONS[action.name], inputs, origin, action.name)
-            case RollPools():
-                return blaming(self._rolling_pools(action, inputs), origin)
+                return operated(action.name, inputs, origin)
             case RollPool() | RollSource() | Shuffle():
                 return blaming(self._rolling(action, inputs), origin)
+            case RollPools():
+                return blaming(self._rolling_pools(action, inputs), origin)
             case Gather():
                 return gathered(list(map(deferring, inputs)), origin)
             case Branch():
@@ -205,6 +232,8 @@ class _Planner:
                 self.samples = min(self.samples or found.samples, found.samples)
             return found
 
+        if not inputs:
+            return partial(roll, ())
         values = gathered(inputs, None)
         if type(values) is Fixed:
             return lambda: roll(values.run())
@@ -250,26 +279,18 @@ class _Planner:
         return found
 
 
-class Plan(_Planner):
+class Plan(_Planner[Outcome]):
     """Works out the first value of a graph, to one depth."""
 
     def __init__(self, graph: FlatGraph, depth: Depth) -> None:
         super().__init__(graph, depth, joint=False)
 
-    def distribution(self, given: Sequence[Result] = ()) -> Distribution[Outcome]:
-        """Its distribution, when the graph's given nodes have these values."""
-        return cast("Distribution[Outcome]", self._run(given))
 
-
-class JointPlan(_Planner):
-    """Works out all the values of a graph together, to one depth."""
+class JointPlan(_Planner[tuple[Result, ...]]):
+    """Works out the tuple of a graph's values. That of a dice term is the tuple of its faces."""
 
     def __init__(self, graph: FlatGraph, depth: Depth) -> None:
         super().__init__(graph, depth, joint=True)
-
-    def distribution(self, given: Sequence[Result] = ()) -> Distribution[tuple[Result, ...]]:
-        """The distribution of their tuple. A dice term's value is the tuple of its faces."""
-        return cast("Distribution[tuple[Result, ...]]", self._run(given))
 
 
 def _part_of_source(position: int, parts: tuple[Result, ...]) -> Result:

@@ -43,13 +43,12 @@ def is_settled(value: Value) -> bool:
 def unrolling(value: Value) -> tuple[Unroll[Outcome], int]:
     """A function that gives the distribution of `value` to any depth, and a reach to start at."""
     graph = FlatGraph([value])
-    is_sum = _is_sum_of_rolls(graph)
 
     def unroll(depth: Depth) -> Distribution[Outcome]:
         # Only a sum's average follows from its terms' averages. Anything else needs them listed.
-        plan = Plan(graph, depth if is_sum else Depth(depth.reach, depth.bits))
-        found = plan.distribution()
-        return Distribution(found.weights, found.total, plan.samples) if plan.samples else found
+        if depth.for_mean_only and not _is_sum_of_rolls(graph):
+            depth = Depth(depth.reach, depth.bits)
+        return Plan(graph, depth).run_once()
 
     return unroll, _first_reach(graph)
 
@@ -57,8 +56,8 @@ def unrolling(value: Value) -> tuple[Unroll[Outcome], int]:
 def _is_sum_of_rolls(graph: FlatGraph) -> bool:
     """Whether it only adds and subtracts constants, and rolls whose inputs are constants."""
     instructions = graph.instructions
-    for instruction in instructions:
-        if isinstance(instruction.action, RollPool | RollSource):
+    for instruction in reversed(instructions):  # the last is the likeliest to be something else
+        if type(instruction.action) in (RollPool, RollSource):
             if any(type(instructions[each].action) is not Constant for each in instruction.inputs):
                 return False
         elif type(instruction.action) is not Constant and not instruction.is_addition:

@@ -18,53 +18,58 @@ class Sharing:
     """A graph's instructions, with the set that is `under` each.
 
     That set is the instruction itself and all that it uses, at any remove, except constants.
-    `given` is the set whose values the caller supplies.
+    `overlaps` has, for each, the set that two of its inputs both use. `given` is the set whose
+    values the caller supplies.
     """
 
     def __init__(self, graph: FlatGraph) -> None:
         self.instructions, self.origins = list(graph.instructions), list(graph.origins)
         self.under: list[int] = []
+        self.overlaps: list[int] = []
         self.given = self._sources = 0
         for number, (action, inputs) in enumerate(self.instructions):
+            if type(action) is Constant:
+                self.under.append(0)
+                self.overlaps.append(0)
+                continue
             itself = 1 << number
-            self.under.append(0 if type(action) is Constant else self._under_any(inputs) | itself)
+            self._note(inputs, itself, takes_one=type(action) in (Branch, PickRow))
             if type(action) is Given:
                 self.given |= itself
             elif type(action) is RollSource or (type(action) is RollPools and action.has_sources):
                 self._sources |= itself
 
-    def _under_any(self, numbers: Sequence[int]) -> int:
-        under = 0
-        for number in numbers:
-            under |= self.under[number]
-        return under
+    def _note(self, inputs: Sequence[int], itself: int, *, takes_one: bool) -> None:
+        """Add an instruction's sets. If it `takes_one` branch or row, those may share anything."""
+        used = overlap = 0
+        for each in inputs[1:] if takes_one else inputs:
+            overlap |= used & self.under[each]
+            used |= self.under[each]
+        if takes_one:
+            overlap = used & self.under[inputs[0]]
+            used |= self.under[inputs[0]]
+        self.under.append(used | itself)
+        self.overlaps.append(overlap)
 
     def gather(self, members: Sequence[int]) -> int:
         """Add an instruction that gives the tuple of `members`, and return its number."""
         self.instructions.append(Instruction(Gather(), tuple(members)))
         self.origins.append(self.origins[members[-1]])
-        self.under.append(self._under_any(members))
+        self._note(members, 0, takes_one=False)
         return len(self.instructions) - 1
 
-    def adds_rolls(self, instruction: Instruction) -> bool:
-        """Whether it adds or subtracts two things of which neither is a constant."""
-        return instruction.is_addition and all(self.under[each] for each in instruction.inputs)
+    def adds_rolls(self, number: int) -> bool:
+        """Whether an instruction adds or subtracts two things of which neither is a constant."""
+        instruction = self.instructions[number]
+        return instruction.is_addition and all(map(self.under.__getitem__, instruction.inputs))
 
-    def topmost_shared(self, instruction: Instruction, known: int) -> list[int]:
-        """The instructions that two inputs both use, and that are met first on the way down.
+    def topmost_shared(self, user: int, known: int) -> list[int]:
+        """The instructions that two inputs of `user` both use, and are met first on the way down.
 
         Once they and the `known` ones have values, the inputs are independent.
         """
-        uses = list(map(self.under.__getitem__, instruction.inputs))
-        if type(instruction.action) in (Branch, PickRow):  # only one branch or row is taken
-            uses = [uses[0], self._under_any(instruction.inputs[1:])]
-        seen = shared = 0
-        for used in uses:
-            shared |= seen & used
-            seen |= used
-        if not shared:
-            return []
-        found, pending, visited = [], list(instruction.inputs), known
+        shared = self.overlaps[user]
+        found, pending, visited = [], list(self.instructions[user].inputs), known
         while pending:
             number = pending.pop()
             if not visited >> number & 1 and self.under[number] & shared:
@@ -83,15 +88,16 @@ class Sharing:
         under = self.under[number]
         if under.bit_count() > _MOST_IN_A_KEY or under & self._sources:
             return None
-        renumbered: dict[int, int] = {}
         key: list[Hashable] = []
-
-        def add(at: int) -> int:
-            if at not in renumbered:
-                action, inputs = self.instructions[at]
-                key.append((action, *map(add, inputs)))
-                renumbered[at] = len(key)
-            return renumbered[at]
-
-        add(number)
+        self._add_to_key(number, key, {})
         return tuple(key)
+
+    def _add_to_key(self, number: int, key: list[Hashable], renumbered: dict[int, int]) -> int:
+        if number not in renumbered:
+            action, inputs = self.instructions[number]
+            written: list[Hashable] = [action]
+            for each in inputs:
+                written.append(self._add_to_key(each, key, renumbered))
+            key.append(tuple(written))
+            renumbered[number] = len(key)
+        return renumbered[number]

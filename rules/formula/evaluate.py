@@ -6,6 +6,9 @@ It takes a formula that the checker has passed, so every name and call is known 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import partial
+from typing import cast
 
 from ..dice.bounds import Number
 from ..dice.budget import blame, spend
@@ -52,9 +55,12 @@ from .table_rolls import TableRoll
 from .texts import as_read, compared
 from .unlikely_text import warn_of_text_never_rolled
 
+_NUMBERS = frozenset((int, Fraction))
+_FEW_ARGUMENTS = 3  # which the charge for a call covers
+
 
 class Evaluator(Context):
-    """Has a method for each kind of node, which `_RULES` lists."""
+    """Has a method for each kind of node, which `meaning` picks."""
 
     def __init__(
         self, checker: Checker, bits: int, recorder: Recorder, show: Callable[[Number], str]
@@ -65,6 +71,11 @@ class Evaluator(Context):
         self.roll_tables = RollTables(self)
 
     def meaning(self, formula: Formula, names: Names) -> Meaning:
+        # Half of all nodes are these two, and the node above has paid for them.
+        if type(formula) is tree.Name:
+            return self._name(formula, names)
+        if type(formula) is tree.Literal:
+            return formula.value
         spend(25)
         return _RULES[type(formula)](self, formula, names)
 
@@ -75,9 +86,6 @@ class Evaluator(Context):
         from .repeating import last_state  # few games need it
 
         return last_state(self, mechanic, inputs, call)
-
-    def _literal(self, formula: tree.Literal, names: Names) -> Meaning:
-        return formula.value
 
     def _unreadable(self, formula: tree.Unreadable, names: Names) -> Meaning:
         raise ProblemError([formula.problem])
@@ -111,6 +119,8 @@ class Evaluator(Context):
         self.recorder.found.add(NameUsed(call.name))
         called = self.resolver.called_by(call)
         assert called is not None
+        if len(call.arguments) > _FEW_ARGUMENTS:
+            spend(15 * len(call.arguments))
         try:
             if isinstance(called, Function):
                 return called.run(self, call, names)
@@ -121,7 +131,9 @@ class Evaluator(Context):
         except Mistake as mistake:
             raise blame(mistake, call.at) from None
         arguments = [self.meaning(argument, names) for argument in call.arguments]
-        keywords = {key: self.meaning(argument, names) for key, argument in call.keywords.items()}
+        keywords = {}
+        for key, argument in call.keywords.items():
+            keywords[key] = self.meaning(argument, names)
         if isinstance(called, Fight):
             from .fights import FightCall  # it brings in all of `combat`, which is slow to import
 
@@ -154,7 +166,8 @@ class Evaluator(Context):
         return model.another(changes)
 
     def _list(self, formula: tree.ListOf, names: Names) -> Meaning:
-        return tuple(self.meaning(item, names) for item in formula.items)
+        spend(15 * len(formula.items))
+        return tuple([self.meaning(item, names) for item in formula.items])
 
     def _range(self, formula: tree.Range, names: Names) -> Meaning:
         step = None
@@ -166,18 +179,13 @@ class Evaluator(Context):
 
     def _operation(self, formula: tree.Operation, names: Names) -> Meaning:
         operator, operands = formula.operator, formula.operands
-        if operator in ("and", "or"):
-
-            def second() -> Meaning:
-                return self.condition(operands[1], names)
-
-            first = self.condition(operands[0], names)
-            if operator == "and":
-                return self.choice(first, second, lambda: False, formula)
-            return self.choice(first, lambda: True, second, formula)
-        if operator == "not":
-            return apply("not", self.condition(operands[0], names), origin=formula.at)
-        meanings = [self.meaning(operand, names) for operand in operands]
+        if operator in ("and", "or", "not"):
+            return self._logic(formula, names)
+        meanings = [self.meaning(operands[0], names)]
+        if len(operands) == 2:
+            meanings.append(self.meaning(operands[1], names))
+        if operator != "in" and _NUMBERS.issuperset(map(type, meanings)):
+            return apply(operator, *cast("list[Number]", meanings), origin=formula.at)
         if operator in ("==", "!=", "in"):
             meanings = spelt_as_choices(meanings, operands)
             is_within_text = operator == "in" and not isinstance(operands[1], tree.ListOf)
@@ -192,6 +200,15 @@ class Evaluator(Context):
             return group
         return apply(operator, *map(as_value, meanings, operands), origin=formula.at)
 
+    def _logic(self, formula: tree.Operation, names: Names) -> Meaning:
+        first = self.condition(formula.operands[0], names)
+        if formula.operator == "not":
+            return apply("not", first, origin=formula.at)
+        second = partial(self.condition, formula.operands[1], names)
+        if formula.operator == "and":
+            return self.choice(first, second, lambda: False, formula)
+        return self.choice(first, lambda: True, second, formula)
+
     def _if(self, formula: tree.If, names: Names) -> Meaning:
         return self.choice(
             self.condition(formula.condition, names),
@@ -204,20 +221,22 @@ class Evaluator(Context):
         return self.meaning(formula.body, Scope(names, formula.bindings, results=[formula.body]))
 
     def _attribute(self, formula: tree.Attribute, names: Names) -> Meaning:
-        def part(owner: Meaning) -> Meaning:
-            if isinstance(owner, Compound):
-                return owner.part(formula.name, formula)
-            if isinstance(owner, Either):
-                branches = (lambda: part(owner.then), lambda: part(owner.otherwise))
-                return self.choice(owner.condition, *branches, formula)
-            if isinstance(owner, Fail):
-                return owner
-            raise formula.at.mistake(
-                f'"{formula.owner.at.text}" is not a mechanic, a creature or a fight, '
-                f'so it has no ".{formula.name}".'
-            )
+        return self._part(self.meaning(formula.owner, names), formula)
 
-        return part(self.meaning(formula.owner, names))
+    def _part(self, owner: Meaning, formula: tree.Attribute) -> Meaning:
+        if isinstance(owner, Compound):
+            return owner.part(formula.name, formula)
+        if isinstance(owner, Either):
+            then, otherwise = (
+                partial(self._part, each, formula) for each in (owner.then, owner.otherwise)
+            )
+            return self.choice(owner.condition, then, otherwise, formula)
+        if isinstance(owner, Fail):
+            return owner
+        raise formula.at.mistake(
+            f'"{formula.owner.at.text}" is not a mechanic, a creature or a fight, '
+            f'so it has no ".{formula.name}".'
+        )
 
     def _dice(self, formula: tree.DiceTerm, names: Names) -> Meaning:
         faces = self.meaning(formula.faces, names)
@@ -226,7 +245,7 @@ class Evaluator(Context):
         if faces == ():
             faces = 0  # which is refused, as a die with no sides
         listed = faces if isinstance(faces, tuple) else ()
-        if any(kind_of(as_read(face, formula.faces)) == "text" for face in listed):
+        if listed and any(kind_of(as_read(face, formula.faces)) == "text" for face in listed):
             if formula.modifiers:
                 raise formula.at.mistake(
                     "Only dice with numbers can be kept, rerolled or exploded."
@@ -235,13 +254,17 @@ class Evaluator(Context):
             return dealt(self, [(face, 1) for face in listed], count, formula, puts_back=True)
         inputs = [self.value(formula.count, names)]
         inputs += [as_value(face, formula.faces) for face in listed or [faces]]
-        inputs += [self.value(each.number, names) for each in formula.modifiers if each.number]
+        modifiers = []
+        for kind, comparison, number in formula.modifiers:
+            modifiers.append((kind, comparison, bool(number)))
+            if number:
+                spend(15)
+                inputs.append(self.value(number, names))
         if "text" in map(kind_of, inputs):
             raise formula.at.mistake(
                 'Dice take numbers. For text faces, write d["north", "south"].'
             )
-        modifiers = tuple((m.kind, m.comparison, bool(m.number)) for m in formula.modifiers)
-        return Pool((Term(tuple(inputs), formula.at, Shape(len(listed), modifiers)),))
+        return Pool((Term(tuple(inputs), formula.at, Shape(len(listed), tuple(modifiers))),))
 
     def _loop(self, loop: tree.Loop, names: Names) -> Meaning:
         try:
@@ -251,10 +274,8 @@ class Evaluator(Context):
 
 
 _RULES: dict[type[Formula], Callable[..., Meaning]] = {
-    tree.Literal: Evaluator._literal,
     tree.Unreadable: Evaluator._unreadable,
     tree.Text: Evaluator._text,
-    tree.Name: Evaluator._name,
     tree.ListOf: Evaluator._list,
     tree.Range: Evaluator._range,
     tree.Operation: Evaluator._operation,

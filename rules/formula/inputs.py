@@ -14,6 +14,8 @@ from .context import Context, Names
 from .meanings import PLAIN, Meaning, as_value, fixed_number, possible_texts
 from .scope import Scope
 
+_PLAIN_DICE = Shape()
+
 
 class Inputs(Scope[Meaning]):
     """The inputs that were `given`, and the defaults of the rest.
@@ -51,12 +53,11 @@ class Inputs(Scope[Meaning]):
         if isinstance(meaning, Fail):
             return meaning
         value = as_value(meaning, self.call)
-        fixed = [each.value for each in declared.choices.values() if isinstance(each, Literal)]
         if declared.type == "switch":
             return self._guarded(
                 declared, meaning, use, self._among(value, [0, 1]), "true or false"
             )
-        if fixed and len(fixed) == len(declared.choices):
+        if declared.choices and (fixed := _fixed_choices(declared)):
             choices = _in_a_sentence(list(declared.choices))
             if type(value) is int and str(value) in fixed:  # a number among choices that are text
                 meaning = value = str(value)
@@ -110,6 +111,12 @@ class Inputs(Scope[Meaning]):
         return spelt
 
 
+def _fixed_choices(declared: Input) -> list[Value]:
+    """The input's choices, or none unless they are all written as plain values."""
+    fixed: list[Value] = [each.value for each in declared.choices.values() if type(each) is Literal]
+    return fixed if len(fixed) == len(declared.choices) else []
+
+
 def given_inputs(
     rule: Rule, arguments: Sequence[Meaning], keywords: Mapping[str, Meaning]
 ) -> dict[str, Meaning]:
@@ -119,13 +126,14 @@ def given_inputs(
 
 def range_of(context: Context, declared: Input) -> tuple[Number | None, Number | None]:
     """The input's `min` and `max`."""
-    low, high = (
-        fixed_number(context.fixed(end), end, "This limit") if end else None
-        for end in (declared.min, declared.max)
-    )
+    low, high = _limit(context, declared.min), _limit(context, declared.max)
     if declared.min and low is not None and high is not None and low > high:
         raise declared.min.at.mistake('"min" is above "max". Swap them.')
     return low, high
+
+
+def _limit(context: Context, end: Formula | None) -> Number | None:
+    return fixed_number(context.fixed(end), end, "This limit") if end else None
 
 
 def range_in_words(low: Value | None, high: Value | None) -> str:
@@ -149,7 +157,7 @@ def ends_of(value: Value) -> tuple[Value | None, Value | None]:
     if isinstance(value, Read) and value.feature == "sum" and len(value.terms) == 1:
         [term] = value.terms
         count, sides = term.inputs[0], term.inputs[-1]
-        if term.shape == Shape() and type(count) is int and type(sides) is int:
+        if term.shape == _PLAIN_DICE and type(count) is int and type(sides) is int:
             return count, count * sides
     if isinstance(value, Apply) and value.operation in ("+", "max", "min"):
         low, high = (

@@ -6,7 +6,7 @@ rest are here: pools, lists, and things with parts. `as_value` makes a value of 
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -31,10 +31,10 @@ PLAIN = frozenset((int, Fraction, bool, str))
 NO_DICE = (0, 0)
 """The inputs of a loose term that is a fixed, empty pool."""
 
-_VALUES = (int, Node, str, Bounds, Fraction)  # Fraction last: it is slow to test for
+_VALUES = (int, Node, str, Bounds)  # and Fraction, for which `isinstance` is slow
 
 
-class Compound(ABC):
+class Compound:  # not an ABC, which would make every `isinstance` of it slow
     """Something with parts that follow a dot, such as a mechanic's roll, a creature or a fight."""
 
     @abstractmethod
@@ -55,12 +55,12 @@ class Pool:
 
     def read(self, feature: str, settings: Sequence[Value], at: Excerpt) -> Value:
         """A feature of these dice, such as their sum. The same question gives the same node."""
-        numbers = self.fixed_faces
-        fixed = [each for each in settings if not isinstance(each, Node | Bounds)]
-        if numbers is not None and len(fixed) == len(settings):
-            found = measure(feature_named(feature, *fixed), numbers)
-            assert not isinstance(found, tuple)
-            return found
+        if (numbers := self.fixed_faces) is not None:
+            fixed = [each for each in settings if not isinstance(each, Node | Bounds)]
+            if len(fixed) == len(settings):
+                found = measure(feature_named(feature, *fixed), numbers)
+                assert not isinstance(found, tuple)
+                return found
         key = (feature, *settings)
         if key not in self._reads:
             origin = self.terms[0].origin if feature == "sum" and len(self.terms) == 1 else at
@@ -84,10 +84,16 @@ class Pool:
     @property
     def fixed_faces(self) -> list[Number] | None:
         """Its dice, if they are all fixed numbers."""
-        terms = [term for term in self.terms if (term.inputs, term.shape) != (NO_DICE, LOOSE)]
-        loose = [term for term in terms if term.inputs[0] == 1 and term.shape == LOOSE]
-        numbers = [face for term in loose if isinstance(face := term.inputs[-1], Number)]
-        return numbers if len(numbers) == len(terms) else None
+        numbers = []
+        for term in self.terms:
+            if term.shape != LOOSE:
+                return None
+            count, face = term.inputs
+            if count == 1 and isinstance(face, Number):
+                numbers.append(face)
+            elif term.inputs != NO_DICE:
+                return None
+        return numbers
 
 
 @dataclass
@@ -164,7 +170,7 @@ def one_of(condition: Value, then: Meaning, otherwise: Meaning, at: Excerpt) -> 
 
 def as_value(meaning: Meaning, use: Formula) -> Value:
     """`meaning` where a number, a condition or text is needed."""
-    if isinstance(meaning, _VALUES):
+    if isinstance(meaning, _VALUES) or type(meaning) is Fraction:
         return meaning
     match meaning:
         case Compound():

@@ -69,7 +69,7 @@ class Resolver:
     def called_by(self, call: Call) -> Called | None:
         """What `call` calls. With empty brackets, a roll table hides a function of its name."""
         called = self.called.get(call.name)
-        if isinstance(called, Function | Collection) and not call.arguments and not call.keywords:
+        if not call.arguments and not call.keywords and isinstance(called, Function | Collection):
             return self.roll_tables.get(call.name, called)
         return called
 
@@ -108,7 +108,7 @@ class Resolver:
         In its own formula a name means the game's, if there is one: `inputs: {sides: sides}`.
         """
         holder = scope.holder(name)
-        if holder is None or (holder.is_defining(name) and name in self.named):
+        if holder is None or (name in self.named and holder.is_defining(name)):
             return self.named.get(name)
         return holder
 

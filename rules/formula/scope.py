@@ -48,10 +48,11 @@ class Scope(Generic[_Value]):
         """
         if name in self.values:
             return self
-        own = self if name in self.formulas else None
-        if self.parent is None or (own and not self.is_defining(name)):
-            return own
-        return self.parent.holder(name) or own
+        if name not in self.formulas:
+            return self.parent and self.parent.holder(name)
+        if self.parent and name in self._defining and self.is_defining(name):
+            return self.parent.holder(name) or self
+        return self
 
     def is_defining(self, name: str) -> bool:
         """Whether the formula that is being worked out just now is that of `name`."""

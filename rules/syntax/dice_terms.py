@@ -9,7 +9,7 @@ from fractions import Fraction
 from ..problems import Mistake
 from .digit_dice import digit_faces
 from .idioms import foreign_modifier
-from .scanner import Scanner, sign_pattern
+from .scanner import Scanner
 from .tree import DiceModifier, DiceTerm, Excerpt, Formula, ListOf, Literal
 
 MAX_DIGITS = 1000
@@ -18,6 +18,10 @@ DICE_WORD = re.compile(r"[dD](?:[0-9]+|[fF])(?:(?:[kd][hl]|k|ro?)[0-9]*)*(?:x[0-
 """A die with no number before it, which might otherwise be taken for a name."""
 
 DIE = re.compile(r"[dD](?=[0-9%(\[fF])")
+OPENING = re.compile(r"\(")
+
+_EQUALS = re.compile("==")
+_MODIFIER_START = re.compile("[kdr!]", re.I)
 _FACES = re.compile(r"[0-9]+|[%fF]")
 _KEEP = re.compile(r"[kd][hl]|k", re.I)
 _REROLL = re.compile(r"(ro?)(<=|>=|<|>|==?)?(?=[0-9(])", re.I)
@@ -55,7 +59,7 @@ class DiceParser(Scanner, ABC):
             return count
         faces = self.faces()
         modifiers: list[DiceModifier] = []
-        while modifier := self.modifier(start, count):
+        while self.peek(_MODIFIER_START) and (modifier := self.modifier(start, count)):
             modifiers.append(modifier)
         at = self.since(start)
         if self.ahead == self.position and self.peek(_LETTER):
@@ -84,7 +88,7 @@ class DiceParser(Scanner, ABC):
         start = self.position
         if digits := self.take_joined(_DIGITS):
             return self.number(start, digits[0])
-        return self.bracketed() if self.take_joined(sign_pattern("(")) else None
+        return self.bracketed() if self.take_joined(OPENING) else None
 
     def modifier(self, dice_start: int, count: Formula) -> DiceModifier | None:
         """The next modifier of the term that began at `dice_start` with this `count`, if any."""
@@ -109,7 +113,7 @@ class DiceParser(Scanner, ABC):
             return None
         if explode[2] is not None:
             return DiceModifier(explode[1], explode[2] or "==", self.joined_number())
-        if self.text.startswith("=", self.position) and not self.peek(sign_pattern("==")):
+        if self.text.startswith("=", self.position) and not self.peek(_EQUALS):
             raise self.ambiguous_explosion(dice_start, start, explode[1])
         return DiceModifier(explode[1], "==", None)
 

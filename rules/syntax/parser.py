@@ -7,9 +7,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from ..problems import Mistake, Place
-from .dice_terms import DICE_WORD, DIE, DiceParser
+from .dice_terms import DICE_WORD, DIE, OPENING, DiceParser
 from .idioms import joined_bracket
-from .scanner import sign_pattern
 from .tree import (
     Attribute,
     Axis,
@@ -35,11 +34,15 @@ _WORD = re.compile(r"[^\W\d]\w*")
 _NUMBER = re.compile(r"([0-9]+(?:\.[0-9]+)?|\.[0-9]+)(%?)")
 _TEXT = re.compile(r"\"[^\"]*\"|'[^']*'")
 _COMPARISON = re.compile(r"==|!=|<=|>=|[<>≤≥≠]|in\b|not\s+in\b")
+_OR, _AND, _CLOSING = re.compile(r"or\b"), re.compile(r"and\b"), re.compile(r"\)")
 _SUM = re.compile(r"[-+]")
 _PRODUCT = re.compile(r"[*/]|[xX](?=\s*[0-9])")
 _ATTRIBUTE = re.compile(r"\.([^\W\d]\w*)")
 _NAMING = re.compile(r"([^\W\d]\w*)\s*=(?!=)")
-_LONE_ATOM = re.compile(r"(?:[0-9]+|[0-9]*d[0-9]+)(?:[,)\]]|\Z)")
+# A number, some dice or a name, with nothing after it that could continue a formula.
+_LONE_ATOM = re.compile(
+    r"(?:[0-9]+|[0-9]*d[0-9]+!*(?:k[hl][0-9]+)?|(?!not|if)[a-z_]+)(?:[,)\]]|\Z)"
+)
 _SPELLINGS = {"≤": "<=", "≥": ">=", "≠": "!=", "x": "*", "X": "*"}
 _LEFT_OVER = {
     "=": 'To compare two things, write "==".',
@@ -145,7 +148,7 @@ class _Parser(DiceParser):
         return names
 
     def expression(self) -> Formula:
-        if self.peek(_LONE_ATOM):  # a short cut: most arguments are one number or die
+        if self.peek(_LONE_ATOM):  # a short cut: most arguments are one of these
             return self.atom()
         return self.nested(self.choice)
 
@@ -163,14 +166,14 @@ class _Parser(DiceParser):
     def choice(self) -> Formula:
         # A loop, so that a long ladder of "else if" is not deep nesting.
         branches = []
-        while self.peek(sign_pattern("if")):
-            start = self.ahead
-            self.accept("if")
+        start = self.ahead
+        while self.accept("if"):
             condition = self.expression()
             self.expect("then", 'Write "if … then … else …".')
             branches.append((start, condition, self.expression()))
             self.expect("else", 'Every "if" needs one, such as "else 0".')
-        last = self.left_to_right(sign_pattern("or"), self.conjunction)
+            start = self.ahead
+        last = self.left_to_right(_OR, self.conjunction)
         for start, condition, then in reversed(branches):
             last = If(self.since(start), condition, then, last)
         return last
@@ -185,7 +188,7 @@ class _Parser(DiceParser):
         return left
 
     def conjunction(self) -> Formula:
-        return self.left_to_right(sign_pattern("and"), self.negation)
+        return self.left_to_right(_AND, self.negation)
 
     def negation(self) -> Formula:
         start = self.ahead
@@ -263,7 +266,7 @@ class _Parser(DiceParser):
 
     def refuse_loose_count(self, count: Literal, start: int) -> None:
         """Refuse a number straight before a bracket or a die, as in `4(d4 + 1)` and `2 d6`."""
-        if self.take_joined(sign_pattern("(")):
+        if self.take_joined(OPENING):
             inner = self.bracketed()
             raise self.since(start).mistake(joined_bracket(count.at.text, inner.at.text))
         if self.ahead > self.position and (die := self.peek(_WORD)) and DICE_WORD.fullmatch(die[0]):
@@ -292,7 +295,7 @@ class _Parser(DiceParser):
         arguments: list[Formula] = []
         keywords: dict[str, Formula] = {}
         axes: list[Axis] = []
-        more = not self.peek(sign_pattern(")"))
+        more = not self.peek(_CLOSING)
         while more:
             # In "chance(x = 3)" the "=" is a slip for "==", which `expect` will point out.
             if (keyword := self.peek(_NAMING)) and (keywords or arguments or name != "chance"):

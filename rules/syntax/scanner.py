@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from ..problems import Document, Mistake, Place
 from .tree import Excerpt
@@ -14,12 +14,7 @@ MAX_LENGTH = 10_000
 # positions still match the text as typed.
 _PLAIN = str.maketrans("−–—‑×·÷“”„‘’\u200b\ufeff", '----**/"""\'\'  ')
 _NEXT = re.compile(r"\w+|\S")
-
-
-@cache
-def sign_pattern(sign: str) -> re.Pattern[str]:
-    """The pattern for a sign, or for a keyword that is not the start of a longer word."""
-    return re.compile(re.escape(sign) + (r"\b" if sign.isalpha() else ""))
+_LETTER = re.compile(r"\w")
 
 
 @lru_cache(maxsize=1)  # a long text is scanned once for each formula in it
@@ -45,9 +40,10 @@ class Scanner:
 
     def go_to(self, position: int) -> None:
         """Move to `position`, and set `ahead` to the first thing from there that is no space."""
-        self.position = self.ahead = position
-        while self.ahead < self.end and self.text[self.ahead].isspace():
-            self.ahead += 1
+        self.position = position
+        while position < self.end and self.text[position].isspace():
+            position += 1
+        self.ahead = position
 
     def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         return pattern.match(self.text, self.ahead, self.end)
@@ -63,7 +59,13 @@ class Scanner:
 
     def accept(self, sign: str) -> bool:
         """Take this sign or keyword if it is next, and say whether it was."""
-        return self.text.startswith(sign, self.ahead) and self.take(sign_pattern(sign)) is not None
+        if not self.text.startswith(sign, self.ahead, self.end):
+            return False
+        after = self.ahead + len(sign)
+        if sign.isalpha() and _LETTER.match(self.text, after, self.end):
+            return False  # it is only the start of a longer word
+        self.go_to(after)
+        return True
 
     def upcoming(self) -> str:
         """The next word or sign, or nothing at the end."""

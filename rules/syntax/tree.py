@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import repeat
 from typing import NamedTuple
 
 from ..problems import Mistake, Place, Problem
@@ -45,9 +46,11 @@ class Formula:
 
     at: Excerpt
 
-    def children(self) -> Iterator[Formula]:
+    def children(self) -> list[Formula]:
         """The nodes just below this one, in reading order."""
-        return _formulas_in(part for name, part in vars(self).items() if name != "at")
+        found: list[Formula] = []
+        _add_formulas(vars(self).values(), found)
+        return found
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -56,22 +59,22 @@ class Formula:
 
     def scoped_children(self) -> Iterator[tuple[Formula, Iterable[str]]]:
         """Each child, with the names that this node defines for it."""
-        return ((child, ()) for child in self.children())
+        return zip(self.children(), repeat(()))
 
     def walk(self) -> Iterator[Formula]:
         """This node and all below it, in reading order."""
         pending = [self]
         while pending:
             yield (node := pending.pop())
-            pending += reversed(list(node.children()))
+            pending += reversed(node.children())
 
 
-def _formulas_in(parts: Iterable[object]) -> Iterator[Formula]:
+def _add_formulas(parts: Iterable[object], found: list[Formula]) -> None:
     for part in parts:
         if isinstance(part, Formula):
-            yield part
-        elif isinstance(part, (dict, tuple)):
-            yield from _formulas_in(part.values() if isinstance(part, dict) else part)
+            found.append(part)
+        elif part and isinstance(part, (dict, tuple)) and type(part) is not Excerpt:
+            _add_formulas(part.values() if isinstance(part, dict) else part, found)
 
 
 @dataclass(frozen=True, eq=False)
@@ -215,16 +218,18 @@ class Loop(Formula):
 
 
 def free_names(
-    formula: Formula, is_skipped: Callable[[Formula], bool] = lambda node: False
+    formula: Formula, is_skipped: Callable[[Formula], bool] | None = None
 ) -> frozenset[str]:
     """`Formula.names`, leaving out any part that `is_skipped`."""
     found, pending = set(), [(formula, frozenset[str]())]
     while pending:
         node, defined = pending.pop()
-        if isinstance(node, Name) and node.name not in defined:
-            found.add(node.name)
-        if not is_skipped(node):
-            pending += [(child, defined.union(more)) for child, more in node.scoped_children()]
+        if type(node) is Name:
+            if node.name not in defined:
+                found.add(node.name)
+        elif type(node) is not Literal and not (is_skipped and is_skipped(node)):
+            for child, more in node.scoped_children():
+                pending.append((child, defined.union(more) if more else defined))
     return frozenset(found)
 
 

@@ -10,16 +10,19 @@ from typing import NamedTuple
 from ...dice.bounds import Bounds
 
 
+class ManyHits(tuple[tuple[int, int], ...]):
+    """The hits of an attack that has too many to hash them all, since cache keys hold many."""
+
+    def __hash__(self) -> int:
+        return hash((len(self), self[:2]))
+
+
 class Attack(NamedTuple):
     """The weights, out of `total`, of a miss and of each damage. A far tail may be left out."""
 
     total: int
     miss: int
     hits: tuple[tuple[int, int], ...]  # each damage and its weight, from the least damage up
-
-    def __hash__(self) -> int:
-        # There may be thousands of hits, and cache keys hold many attacks.
-        return hash((self.total, self.miss, len(self.hits), self.hits[:2]))
 
     def size(self) -> int:
         """About how many bytes it takes."""

@@ -118,6 +118,8 @@ def solve(lineup: Lineup, mass: int, starts: int) -> Solution:
                 weights[ending(x, y)] += sum(waiting)
                 continue
             longest_stay = max(longest_stay, ways // ways_to_hit + 2)
+            if not any(waiting):
+                continue
             waiting[side_changes + 1 + b] += waiting[side_changes]
             dealt, taken = our_turns(a, b, their_points), their_turns(a, b, our_points)
             # Find the mass that begins a round here: what misses its way to the end of this one,
@@ -152,14 +154,22 @@ def solve(lineup: Lineup, mass: int, starts: int) -> Solution:
 
 
 def _turns(attacks: list[Attack], first_turn: int, points: int) -> list[_Turn]:
-    """The attacks on a foe with `points` left. Spare damage is lost."""
-    turns = []
-    for turn, (total, miss, hits) in enumerate(attacks, first_turn):
-        wounds = [hit for hit in hits if hit[0] < points]
-        if len(wounds) < len(hits):
-            wounds.append((points, sum(weight for _, weight in hits[len(wounds) :])))
-        turns.append((turn, turn + 1, total, miss, wounds))
+    """The attacks on a foe with `points` left."""
+    turns: list[_Turn] = []
+    last, wounds = None, []
+    for turn, attack in enumerate(attacks, first_turn):
+        if attack is not last:  # like creatures stand together
+            last, wounds = attack, _wounds(attack, points)
+        turns.append((turn, turn + 1, attack.total, attack.miss, wounds))
     return turns
+
+
+def _wounds(attack: Attack, points: int) -> list[tuple[int, int]]:
+    """Its hits on a foe with `points` left. Spare damage is lost."""
+    wounds = [hit for hit in attack.hits if hit[0] < points]
+    if len(wounds) < len(attack.hits):
+        wounds.append((points, sum([weight for _, weight in attack.hits[len(wounds) :]])))
+    return wounds
 
 
 def _fronts(side: Sequence[PlainFighter]) -> list[tuple[int, int]]:

@@ -19,7 +19,9 @@ from ...problems import Mistake
 from ..formulas import Formulas, Use
 from ..questions import whole_number
 from ..traits import TAIL_BITS, Traits, Values, require_exact, traits_of
-from .sides import Attack, Build, Group, PlainSide
+from .sides import Attack, Build, Group, ManyHits, PlainSide
+
+_FEW_HITS = 20
 
 _Table = list[list[Attack]]
 """A row for each value of the attackers' traits, and a column for each of the defenders'."""
@@ -133,4 +135,5 @@ def _as_attack(roll: Distribution[Amount], origin: Origin) -> Attack:
         whole_number(damage, "Damage", origin)
     common = gcd(roll.total, *weights.values())
     hits = sorted((int(damage), weight // common) for damage, weight in weights.items() if damage)
-    return Attack(roll.total // common, weights.get(0, 0) // common, tuple(hits))
+    held = ManyHits(hits) if len(hits) > _FEW_HITS else tuple(hits)
+    return Attack(roll.total // common, weights.get(0, 0) // common, held)

@@ -54,22 +54,26 @@ class Group:
 
     @property
     def is_plain(self) -> bool:
-        """Whether it has only thrown dice, which are best read as one pool or else listed."""
-        terms = (*self.terms, *self.known)
-        is_made = any(isinstance(term.shape, Making) or isinstance(term, Listed) for term in terms)
-        has_many_totals = sum(map(is_rolled_total, self.terms)) >= _MANY_TOTALS
-        return not (is_made or has_many_totals or self._is_too_long_to_list())
+        return _are_plain(self.terms, self.known, [o for o in self.outputs if isinstance(o, Read)])
 
-    def _is_too_long_to_list(self) -> bool:
-        """Whether its dice have many rolls, and are read in ways that no one plain sweep gives."""
-        reads = [each for each in self.outputs if isinstance(each, Read)]
-        if len(reads) < 2 or any(term.explodes for term in self.terms):
+
+def _are_plain(terms: Collection[Term], known: Collection[Term], reads: Sequence[Read]) -> bool:
+    """Whether these are only thrown dice, which are best read as one pool or else listed."""
+    for term in (*terms, *known):
+        if type(term.shape) is not Shape or type(term) is Listed:
             return False
-        if prod(map(_rolls_of, self.terms)) <= _FEW_ROLLS:
-            return False
-        settings = nodes_under(*(value for read in reads for value in read.inputs))
-        may_need_itself = any(isinstance(node, Term) for node in settings)
-        return may_need_itself or any(read.terms != reads[0].terms for read in reads)
+    if len(terms) >= _MANY_TOTALS and sum(map(is_rolled_total, terms)) >= _MANY_TOTALS:
+        return False
+    return len(reads) < 2 or not _is_too_long_to_list(terms, reads)
+
+
+def _is_too_long_to_list(terms: Collection[Term], reads: Sequence[Read]) -> bool:
+    """Whether the dice have many rolls, and are read in ways that no one plain sweep gives."""
+    if any(term.explodes for term in terms) or prod(map(_rolls_of, terms)) <= _FEW_ROLLS:
+        return False
+    settings = nodes_under(*(value for read in reads for value in read.inputs))
+    may_need_itself = any(isinstance(node, Term) for node in settings)
+    return may_need_itself or any(read.terms != reads[0].terms for read in reads)
 
 
 def _rolls_of(term: Term) -> float:
@@ -94,10 +98,10 @@ class PoolGroups:
         self.shapes: dict[Term, Making] = {}  # for the terms that have a quicker one than their own
         self.groups: dict[Output, Group] = {}
         terms = [node for node in nodes if isinstance(node, Term)]
-        reads = [node for node in nodes if isinstance(node, Read)]
+        reads = [node for node in nodes if type(node) is Read]
         read_terms = [term for read in reads for term in read.terms]
         is_each_read_once = len(set(read_terms)) == len(read_terms)
-        if Group([] if is_each_read_once else [*reads], dict.fromkeys(terms)).is_plain:
+        if _are_plain(terms, (), [] if is_each_read_once else reads):
             return
         for term in terms:
             if isinstance(term.shape, Each) and _has_no_repeats(term):

@@ -22,7 +22,7 @@ _ADDITIVE = {"sum", "size", "contains", *COMPARISONS}
 
 def splitting(nodes: Sequence[Node], given: Sequence[Node]) -> Substitution | None:
     """What rewrites the reads among `nodes` that are better split. None if there are none."""
-    reads = [node for node in nodes if isinstance(node, Read)]
+    reads = [node for node in nodes if type(node) is Read]
     additive = [read for read in reads if len(read.terms) > 1 and read.feature in _ADDITIVE]
     if not additive:
         return None

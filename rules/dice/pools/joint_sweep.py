@@ -19,6 +19,7 @@ from typing import NamedTuple
 from ...problems import Mistake
 from ..bounds import Number
 from ..budget import multiplying, spend
+from ..distribution import summed_weights
 from .feature_base import Measurement, SomeFeature
 from .feature_states import FeatureStates, Lazy, Weights
 from .stages import Parts, Passing, Ranks, Stage, Supply, sizes_of, supplies_of
@@ -151,10 +152,7 @@ class _Sweep:
         for progress, rolls in pending.items():
             if not any(stage.needs(state) for stage, state in zip(stages, progress, strict=True)):
                 self._finish(rolls)
-        found: dict[tuple[Measurement, ...], int] = defaultdict(int)
-        for values, ways in self._states.outcomes(self._finished):
-            found[values] += ways
-        return dict(found), self._total
+        return summed_weights(self._states.outcomes(self._finished)), self._total
 
     def _start(self) -> dict[_Numbers, _Rolls]:
         counts = [supply.counts() for supply in self._supplies]

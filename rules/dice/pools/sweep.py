@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from ..bounds import Bounds
 from ..budget import multiplying, spend
-from ..distribution import Distribution, tally
+from ..distribution import Distribution, summed_weights, tally
 from ..operations import Amount
 from .feature_base import Measurement, SomeFeature
 from .feature_states import FeatureStates, Weights
@@ -130,7 +130,7 @@ def by_faces_shown(
             if larger := sizes << width & up_to_most:
                 following[shown[state]] += larger
         sets = following
-    by_outcome = tally(states.outcomes(sets), 0).weights
+    by_outcome = summed_weights(states.outcomes(sets))
     bits = count * len(die).bit_length()
     spend(most * (multiplying(bits, bits) + most + 2 * len(by_outcome)), bits // 4)
     rolls, one_size = _rolls_that_show_all(count, most), (1 << width) - 1

@@ -70,7 +70,7 @@ class Dice(NamedTuple):
 
     @property
     def explodes(self) -> bool:
-        return any(modifier.kind in ("!", "!!") for modifier in self.modifiers)
+        return bool(self.modifiers) and any("!" in modifier.kind for modifier in self.modifiers)
 
 
 def checked_dice(
@@ -116,9 +116,12 @@ def read_pool(
     >>> read_pool((Dice(2, (1, 2)),), (Total(),), Depth(1, 0))
     Distribution({2: 1, 3: 2, 4: 1}, 4)
     """
-    size = sum(dice.number * len(dice.die or dice.faces) for dice in pool)
+    size, explodes = 0, False
+    for dice in pool:
+        size += dice.number * len(dice.die or dice.faces)
+        explodes |= dice.explodes
     is_small = size <= _MOST_CACHED and depth.reach < 300
-    if not any(dice.explodes for dice in pool):
+    if not explodes:
         depth = _ANY_DEPTH  # so that questions at every depth share one result
     compute = partial(_read_pool, pool, features, depth)
     return remember((pool, features, depth), compute, Distribution.size) if is_small else compute()
@@ -150,7 +153,7 @@ def prepared(dice: Dice, depth: Depth) -> Distribution[PreparedPool]:
     cases = certain(PreparedPool(((fresh, dice.number),)))
     for modifier in dice.modifiers:
         if modifier.kind in CUTS:
-            cases = cases.map(partial(_with_cut, cut=modifier.as_cut()))
+            cases = cases.map_with(_with_cut, after=[modifier.as_cut()])
             continue
         cases = cases.bind(partial(_without_cuts, depth=depth))
         if modifier.kind == "!":
@@ -179,27 +182,28 @@ def _without_cuts(pool: PreparedPool, depth: Depth) -> Distribution[PreparedPool
     return read_prepared(pool, [Faces()], depth).map(kept) if pool.cuts else certain(pool)
 
 
-def _explosion(fresh: _Die, modifier: Modifier, runs: int) -> Explosion:
-    again = fresh.given(modifier.matches)
-    stop = fresh.given(lambda face: not modifier.matches(face))
-    return Explosion(stop, again, Fraction(again.total, fresh.total), runs)
+def _explosion(fresh: _Die, modifier: Modifier) -> Explosion:
+    """One `fresh` die, which is rolled again if it matches `modifier`."""
+    again, stop = fresh.parted_by(modifier.matches)
+    return Explosion(stop, again, Fraction(again.total, fresh.total), runs=1)
 
 
 def _exploded(pool: PreparedPool, fresh: _Die, modifier: Modifier) -> PreparedPool:
     """`pool` after a "!"."""
-    if not any(map(modifier.matches, fresh.weights)):
+    explosion = _explosion(fresh, modifier)
+    if not explosion.chance:
         return pool
     # Each die is either still to be rolled, or was kept by an earlier cut and shows a known face.
     known = tuple((die, count) for die, count in pool.dice if die is not fresh)
     if any(len(die) > 1 for die, _ in known):
         raise Mistake('Put this reroll before the keep, or after the "!".')
     runs = sum(count for die, count in pool.dice if die is fresh or modifier.matches(*die.weights))
-    return PreparedPool(known, (_explosion(fresh, modifier, runs),) if runs else ())
+    return PreparedPool(known, (explosion._replace(runs=runs),) if runs else ())
 
 
 def _change_to_a_die(fresh: _Die, modifier: Modifier, depth: Depth) -> Callable[[_Die], _Die]:
     """What a reroll or a "!!" does to a die's distribution."""
-    stop, again, chance, _ = _explosion(fresh, modifier, 1)
+    stop, again, chance, _ = _explosion(fresh, modifier)
     if modifier.kind == "!!":
         run = open_ended_sum(stop, again, chance, 1, depth) if chance else fresh
 

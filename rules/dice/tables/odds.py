@@ -48,9 +48,7 @@ class _Call(NamedTuple):
         return FlatGraph([self.table.part(name) for name in self.parts], given)
 
     def odds(self, graph: FlatGraph, depth: Depth) -> _Odds:
-        plan = JointPlan(graph, depth)
-        found = plan.distribution(self.inputs)
-        return Distribution(found.weights, found.total, plan.samples) if plan.samples else found
+        return JointPlan(graph, depth).run_once(self.inputs)
 
     @property
     def unknown(self) -> _Parts:

@@ -83,7 +83,8 @@ def as_table_call(value: Value) -> TableCall | None:
 
 def table_calls(*values: Value) -> Iterator[TableCall]:
     """The calls that these values make directly."""
-    return filter(None, map(as_table_call, nodes_under(*values)))
+    parts = [node for node in nodes_under(*values) if type(node) is Part]
+    return filter(None, map(as_table_call, parts))
 
 
 def columns_reached(*values: Value) -> dict[TableSource, dict[str, Value]]:

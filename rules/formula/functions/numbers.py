@@ -13,19 +13,29 @@ from .function import ANY_NUMBER, Function
 
 def fold(operation: str, values: Sequence[Value], use: Formula) -> Value:
     """`operation` over one or more values, in halves so that the graph stays shallow."""
-    if len(values) == 1:
-        [value] = values
-        return value if kind_of(value) == "number" else apply("+", value, 0, origin=use.at)
-    halves = values[: len(values) // 2], values[len(values) // 2 :]
-    return apply(operation, *(fold(operation, half, use) for half in halves), origin=use.at)
+    numbers = [
+        value if kind_of(value) == "number" else apply("+", value, 0, origin=use.at)
+        for value in values
+    ]
+    return _in_halves(operation, numbers, use)
+
+
+def _in_halves(operation: str, numbers: Sequence[Value], use: Formula) -> Value:
+    if len(numbers) <= 2:
+        return numbers[0] if len(numbers) == 1 else apply(operation, *numbers, origin=use.at)
+    half = len(numbers) // 2
+    first = _in_halves(operation, numbers[:half], use)
+    return apply(operation, first, _in_halves(operation, numbers[half:], use), origin=use.at)
 
 
 def _values(call: Call, meanings: Sequence[Meaning]) -> list[Value]:
     """The arguments' values, where a list counts as its items."""
     values = []
     for argument, meaning in zip(call.arguments, meanings, strict=True):
-        items = listed(meaning, argument.at)
-        values += [as_value(item, argument) for item in ([meaning] if items is None else items)]
+        if (items := listed(meaning, argument.at)) is None:
+            values.append(as_value(meaning, argument))
+        else:
+            values += [as_value(item, argument) for item in items]
     return values
 
 
