@@ -28,7 +28,7 @@ from .publish.site.lazy import Lazy
 from .publish.site.running import read_config, run_mkdocs
 from .publish.site.website import Website, lay_out
 from .publish.staging import check_place, replacing
-from .read.schema import refresh_schema
+from .read.schema_files import refresh_schema
 from .shipped import THEME_FOLDER
 from .syntax.wikilinks import without_links
 

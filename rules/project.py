@@ -13,9 +13,10 @@ from .cache.store import Store
 from .model.constants import with_constants
 from .problems import Mistake, Problem, ProblemError, in_order, raise_errors
 from .read.locate import find_project
-from .read.manuscript import read_manuscript, read_words
+from .read.manuscript import read_manuscript
 from .read.project import read_game
 from .read.site_settings import read_site_settings
+from .read.words import read_words
 
 if TYPE_CHECKING:
     from .ask.tables import Tables

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from . import disk
 from .problems import Mistake, Problem, raise_errors, suggest
-from .read.files import visible_files
+from .read.folders import visible_files
 from .read.locate import DATA_FOLDER, PAGES_FOLDER
 from .read.project import read_game
-from .read.schema import write_editor_files
+from .read.schema_files import write_editor_files
 from .shipped import SHIPPED
 
 WORKFLOW = ".github/workflows/pages.yml"

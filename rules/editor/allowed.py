@@ -8,10 +8,10 @@ from pathlib import Path, PurePosixPath
 from ..model.manuscript import PAGE_SUFFIXES
 from ..problems import Mistake
 from ..read.data_folder import YAML_SUFFIXES
-from ..read.files import is_hidden
+from ..read.folders import is_hidden
 from ..read.locate import DATA_FOLDER, PAGES_FOLDER
 from ..read.manuscript import pages_folder
-from ..read.paths import PICTURE_SUFFIXES
+from ..read.named_files import PICTURE_SUFFIXES
 from ..read.site_settings import read_site_settings
 from ..read.slugs import DEVICES
 from ..shipped import THEME_FOLDER

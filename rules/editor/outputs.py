@@ -12,8 +12,8 @@ from ..book.model import EBOOK, deck_name
 from ..model.game import Game
 from ..problems import Mistake, Place, Problem
 from ..project import OpenProject
-from ..read.manuscript import read_words
 from ..read.site_settings import read_site_settings
+from ..read.words import read_words
 from ..shipped import SHIPPED
 
 SITE, ZIP = "site", "zip"

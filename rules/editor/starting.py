@@ -13,7 +13,8 @@ from ..importers.editing.editor import Editor
 from ..model.names import numbered
 from ..problems import Mistake
 from ..read.entries import MAX_NAME
-from ..read.files import is_hidden, read_document
+from ..read.files import read_document
+from ..read.folders import is_hidden
 from ..read.locate import DATA_FOLDER
 from ..read.project import read_game
 from ..read.slugs import slug

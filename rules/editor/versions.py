@@ -15,7 +15,7 @@ from ..ask.tables import Tables
 from ..model.constants import with_constants
 from ..problems import ProblemError, raise_errors
 from ..project import OpenProject
-from ..read.files import visible_files
+from ..read.folders import visible_files
 from ..read.locate import DATA_FOLDER
 from .change_report import Report, report
 from .game_now import GameNow

@@ -9,7 +9,7 @@ from ..book.exports import NOTE
 from ..model.collection import CREATURES, Collection
 from ..model.stat_line import Slot
 from ..problems import Mistake, suggest
-from ..read.fields import entry_keys
+from ..read.keys import entry_keys
 from .prose.stat_lines import ATTACKS, Labels
 from .rows import Passage, Sheet, as_text
 from .shapes.flattening import matches

@@ -11,7 +11,7 @@ from ..model.collection import CREATURES, Collection
 from ..model.field_types import CHOICE, FIELD_TYPES, HIT_DICE, ROLL, UNKNOWN
 from ..model.game import Game
 from ..problems import Document, Mistake, Problem, ProblemError, raise_errors
-from ..read.paths import ProjectFiles
+from ..read.named_files import ProjectFiles
 from ..read.reader import Reader
 from .columns import SKIP, Columns, as_note
 from .drafting import Drafter

@@ -11,7 +11,7 @@ from ..problems import Mistake
 from ..read import keys
 from ..read.collections import usual_singular
 from ..read.locate import DATA_FOLDER
-from ..read.schema import schema_comment
+from ..read.schema_files import schema_comment
 from ..read.slugs import id_fault
 from ..syntax.parser import name_fault
 from .proposal import Proposal

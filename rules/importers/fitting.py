@@ -9,7 +9,7 @@ from ..model.field_types import CHOICE, ENTRY, LIST, ROLL, TEXT
 from ..model.fields import ITEM_NAME, Field, FieldValue
 from ..model.game import Game
 from ..problems import Document, Problem
-from ..read.fields import References, ValueReader
+from ..read.field_values import References, ValueReader
 from ..read.reader import Reader
 from ..read.tree import Text
 from ..syntax.tree import Call, DiceTerm, Formula, Literal, Name, Operation

@@ -14,9 +14,9 @@ from urllib.parse import quote, unquote
 
 from ..model.names import folded, numbered
 from ..problems import Mistake
-from ..read.files import is_hidden, visible_files
+from ..read.folders import is_hidden, visible_files
 from ..read.locate import PAGES_FOLDER
-from ..read.paths import ProjectFiles
+from ..read.named_files import ProjectFiles
 from .drafts import Draft
 from .report import Report
 from .shapes.for_programs import FOR_PROGRAMS, is_address

@@ -10,7 +10,7 @@ from ..model.collection import Collection
 from ..model.names import folded
 from ..problems import Mistake, Problem, ProblemError
 from ..read.files import MAX_MEGABYTES
-from ..read.paths import ProjectFiles
+from ..read.named_files import ProjectFiles
 from ..read.project import Reading, read_game
 from .conversion import Conversion, Request
 from .declaring import collection_named, declaration

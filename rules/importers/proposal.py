@@ -14,7 +14,7 @@ from ..model.field_types import CHOICE, HIT_DICE, LIST, ROLL, TEXT
 from ..model.fields import Field, FieldType
 from ..model.names import folded, searchable, spelling
 from ..read import keys
-from ..read.fields import entry_keys
+from ..read.keys import entry_keys
 from ..syntax.parser import name_fault
 from .fitting import Fitter
 from .glance import filters_among, in_reading_order, is_repeated, stat_line

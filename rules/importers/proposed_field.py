@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..model.field_types import LIST, ROLL
 from ..model.fields import FieldType
-from ..read.fields import usual_label
+from ..read.declared_fields import usual_label
 from .records import Tree
 from .report import some_of
 

@@ -10,10 +10,12 @@ from functools import partial
 from pathlib import Path
 
 from .. import disk
+from ..model.names import spelling
 from ..problems import Document, Mistake
 from ..read.data_folder import YAML_SUFFIXES, data_files
-from ..read.files import is_hidden, read_document, unfenced
-from ..read.keys import SECTIONS, by_spelling, spelling
+from ..read.files import read_document, unfenced
+from ..read.folders import is_hidden
+from ..read.keys import SECTIONS, by_spelling
 from ..read.locate import DATA_FOLDER
 from ..read.slugs import slug
 from ..read.tree import Pairs, read_yaml

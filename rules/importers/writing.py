@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 import yaml
 
 from ..problems import Document, Mistake
-from ..read.schema import schema_comment
+from ..read.schema_files import schema_comment
 from ..read.tree import Pairs, Text, read_yaml
 from .drafts import Draft
 from .records import Tree, Value

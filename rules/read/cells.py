@@ -11,8 +11,7 @@ from ..model.keyed_table import ONLY_COLUMN, formula_name
 from ..problems import closest
 from ..syntax import tree
 from ..syntax.text import parse_text, with_numbers
-from .entries import read_cell
-from .inline import has_no_colon
+from .inline_mappings import has_no_colon
 from .reader import Reader
 from .tree import Pairs, Text, YamlNode, is_empty
 
@@ -21,7 +20,11 @@ _WHOLE_NUMBER = re.compile(r"[-+−]?[0-9]{1,9}")
 
 
 class Cells(NamedTuple):
-    """With no `columns`, each row has one cell."""
+    """A table's cells, row by row.
+
+    `columns` are the headings. With none, each row has one cell. `units` has, for each column, the
+    word that follows all of its numbers, such as "gp".
+    """
 
     rows: list[tuple[tree.Text, ...]]
     columns: tuple[str, ...] = ()
@@ -29,9 +32,14 @@ class Cells(NamedTuple):
 
 
 def read_cells(
-    reader: Reader, nodes: Sequence[YamlNode], what: Callable[[int], str], *, are_values: bool
+    reader: Reader, nodes: Sequence[YamlNode], what: Callable[[int], str], *, reads_numbers: bool
 ) -> Cells:
-    """`what` names the row at a position. Unless they `are_values`, rows such as "2d6" are text."""
+    """Read one node for each row: a single cell, or a mapping from headings to cells.
+
+    `what` names the row at a position, for messages. With `reads_numbers`, or under headings, a
+    cell such as "2d6" is a number that formulas can use. Otherwise it is text, unless every row is
+    a whole number or a formula in curly brackets.
+    """
     nodes = list(map(as_typed, nodes))
     headings: dict[str, Text] = {}
     named: dict[int, dict[str, YamlNode]] = {}
@@ -50,7 +58,7 @@ def read_cells(
             _text(reader, row.get(name, Text(nodes[at].place, "")), what(at))
             for at, row in enumerate(rows)
         ]
-        if headings or are_values:
+        if headings or reads_numbers:
             units.append(unit := _common_unit(cells))
             cells = with_numbers(cells, unit)
         elif all(_is_number_or_slot(cell) for cell in cells):
@@ -72,7 +80,7 @@ def as_typed(node: YamlNode) -> YamlNode:
 def check_headings(
     reader: Reader, headings: Mapping[str, Text], rows: Sequence[Mapping[str, object]]
 ) -> None:
-    """Warn of a heading that only one row has, in place of a like one that others have."""
+    """Warn of a likely typo: a heading that one row has, in place of a similar, common one."""
     uses = Counter(heading for row in rows for heading in row)
     usual = [heading for heading, count in uses.items() if count > 1 and heading.isalpha()]
     for row in rows:
@@ -86,7 +94,7 @@ def check_headings(
 
 
 def _text(reader: Reader, node: YamlNode, what: str) -> tree.Text:
-    return parse_text(read_cell(reader, node, what).strip(), node.place, is_loose=True)
+    return parse_text(reader.joined_text(node, what).strip(), node.place, is_loose=True)
 
 
 def _common_unit(cells: Sequence[tree.Text]) -> str:
@@ -97,4 +105,5 @@ def _common_unit(cells: Sequence[tree.Text]) -> str:
 
 
 def _is_number_or_slot(cell: tree.Text) -> bool:
+    """Whether the cell is a whole number, or one formula in curly brackets and nothing else."""
     return cell.around == ("", "") or bool(_WHOLE_NUMBER.fullmatch(cell.at.source))

@@ -15,11 +15,12 @@ from ..syntax.parser import name_fault
 from . import keys
 from .declared_fields import FieldReader, read_line
 from .entries import read_entries
-from .fields import References
+from .field_values import References
 from .reader import Pair, Reader, Record
 from .slugs import id_fault
 from .tree import Items, Text, YamlNode
 
+# Endings of plurals, and what replaces each. The first that matches is used.
 _SINGULARS = (
     (r"(species|series|ss|us|is)$", r"\1"),
     (r"\b(zombie|movie|cookie|pixie|faerie|genie|selkie|tie|lie)s$", r"\1"),
@@ -32,7 +33,8 @@ _SINGULARS = (
 
 
 def usual_singular(name: str) -> str:
-    """
+    """A guess at the English singular of a collection's name.
+
     >>> [usual_singular(each) for each in ("magic_items", "classes", "abilities", "gear")]
     ['magic_item', 'class', 'ability', 'gear']
     >>> usual_singular("orders_of_magic")
@@ -44,10 +46,11 @@ def usual_singular(name: str) -> str:
 
 
 class Collections:
-    """They are read in two steps, since the other sections need their names and they need those.
+    """Reads the collections in two steps, since they and the other sections name each other.
 
-    `declared` has each collection with no fields or entries yet. Unless `are_all_declared`, a file
-    that may declare fields or collections could not be read.
+    The constructor fills `declared`, in which each collection has a name but no fields or entries.
+    The other sections are read with that, and then `read` adds the fields and entries.
+    `are_all_declared` is false if a file that may declare fields or collections could not be read.
     """
 
     def __init__(self, reader: Reader, pairs: list[Pair], *, are_all_declared: bool) -> None:
@@ -64,7 +67,11 @@ class Collections:
     def read(
         self, stats: list[Pair], sections: Mapping[str, list[YamlNode]], resolver: Resolver
     ) -> dict[str, Collection]:
-        """`sections` has the entries of each. `resolver` knows the game's other names."""
+        """The collections with their fields and entries.
+
+        `stats` are the creatures' fields, and `sections` has each collection's entries under its
+        name. `resolver` knows the game's other names.
+        """
         reader = self._reader
         references = References(resolver.called, resolver.named, self._are_all_declared)
         field_reader = FieldReader(reader, self.declared, references)
@@ -95,7 +102,7 @@ class Collections:
         return not fault
 
     def _merged(self, key: Text, declarations: list[YamlNode]) -> Record:
-        """Several files may declare one collection, and each may add fields to it."""
+        """One record from all the declarations of a collection. Each file may add fields."""
         owner = f'the collection "{key.value}"'
         pairs = [pair for node in declarations for pair in self._reader.pairs(node, owner)]
         if names := [name for name, _ in pairs if spelling(name.value) == "name"]:
@@ -118,12 +125,15 @@ class Collections:
             usual,
             singular=self._singular(record, usual),
             title=record.text("title") or usual.title,
-            cards=record.is_true("cards") if record.get("cards") else usual.cards,
+            cards=record.is_true("cards", default=usual.cards),
             place=typed.place,
         )
 
     def _singular(self, record: Record, usual: Collection) -> str:
-        """A guess never hides a function, as "chance" for the chances would."""
+        """What one entry is called: the singular that was typed, or else a guess.
+
+        A guess that is taken, as "chance" is by a function, gives way to the collection's own name.
+        """
         typed = spelling(record.text("singular"))
         singular = typed or usual.singular
         others = (each for each in self.declared.values() if each.name != usual.name)
@@ -139,6 +149,7 @@ class Collections:
         return usual.name if is_taken and not typed else singular
 
     def _check_hiding(self, collection: Collection, record: Record, resolver: Resolver) -> None:
+        """Warn if something else has the collection's name or singular, and so hides it."""
         name, singular = collection.name, collection.singular
         table = resolver.roll_tables[name]  # one that is rolled `from` entries may share the name
         if resolver.named[name] is not self.declared[name] or not table.source:

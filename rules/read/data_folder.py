@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..problems import Document, Mistake, Problem
-from .files import MAX_MEGABYTES, in_name_order, read_document, visible_files
+from .files import MAX_MEGABYTES, read_document
+from .folders import in_name_order, visible_files
 from .limits import DataSize, OverLimit
 from .locate import DATA_FOLDER
 
@@ -23,7 +24,8 @@ def read_data_folder(
 ) -> tuple[list[Document], list[Problem]]:
     """The text of each data file, in order, and why any is missing.
 
-    All of it is measured before any is parsed, so a project that is too large is refused at once.
+    `drafts` has text to use in place of what is on disk, by path from `root`. All of it is measured
+    before any is parsed, so a project that is too large is refused at once.
     """
     problems: list[Problem] = []
     if not (root / DATA_FOLDER).is_dir():
@@ -47,6 +49,7 @@ def read_data_folder(
 
 
 def _measured(path: Path, name: str, draft: str | None, size: DataSize) -> Document:
+    """The file's text, or its `draft`, once it has been counted in `size`."""
     if draft is None:
         most_read = MAX_MEGABYTES * 2**20
         size.add_bytes(min(path.stat().st_size, most_read) if path.exists() else 0, name)

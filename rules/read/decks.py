@@ -35,7 +35,8 @@ def read_deck(reader: Reader, pair: Pair) -> Deck:
 
 
 def _card(text: str) -> Card:
-    """
+    """A card is a number if it is written as one, and otherwise text.
+
     >>> _card("+1"), _card("−2"), _card("Ace")
     (1, -2, 'Ace')
     """

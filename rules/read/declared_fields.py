@@ -8,17 +8,18 @@ from dataclasses import dataclass, replace
 from ..model.collection import Collection, find_collection, no_such_collection
 from ..model.field_types import CHOICE, ENTRY, FIELD_TYPES, LIST, ROLL, TEXT
 from ..model.fields import ITEM_NAME, Field, FieldType, FieldValue
-from ..model.names import folded, spelling
+from ..model.names import folded, readable, spelling
 from ..model.stat_line import Line, Slot, parse_line
 from ..problems import suggest
 from . import keys
-from .fields import References, ValueReader, failed, usual_label
+from .field_values import References, ValueReader, unreadable_value
 from .reader import Pair, Reader, Record
 from .tree import Items, Pairs, Text, YamlNode
 
 MAX_LIST_DEPTH = 3
 MAX_LINE = 1000  # characters
 
+# The keys that only some types of field may have.
 _TYPES_FOR_KEY: Mapping[str, tuple[FieldType, ...]] = {
     "choices": (CHOICE,),
     "of": (ENTRY,),
@@ -32,7 +33,7 @@ _TEXT = Field("text", "Text", TEXT)
 
 @dataclass
 class FieldReader:
-    """`collections` are all that the game declares, for a field to link to."""
+    """Reads the declarations of fields. `collections` are all that a field may link to."""
 
     reader: Reader
     collections: Mapping[str, Collection]
@@ -52,7 +53,11 @@ class FieldReader:
         return fields
 
     def declared_in(self, record: Record) -> list[Pair]:
-        """The pairs under "fields". Bare names stand in as text, so that only they are blamed."""
+        """The pairs under a record's "fields".
+
+        A list of bare names is an error. They are then taken as text fields, so that the entries
+        which use them do not each get an error too.
+        """
         node = record.get("fields")
         if node is None or not _is_only_names(node):
             return self.reader.pairs(node, record.what("fields"))
@@ -64,9 +69,10 @@ class FieldReader:
         return [(name, text) for name in self.reader.words(node, record.what("fields"))]
 
     def _field(self, pair: Pair, noun: str, depth: int) -> Field:
+        """One field. `depth` counts the lists that it is inside."""
         name = pair[0]
         self.reader.is_name(name)
-        record = self.reader.fields(pair, keys.FIELD, noun, bare="default")
+        record = self.reader.named_record(pair, keys.FIELD, noun, bare="default")
         field = Field(
             name=name.value,
             label=record.text("label") or usual_label(name.value),
@@ -120,19 +126,20 @@ class FieldReader:
         return replace(field, fields=fields, line=read_line(record, fields))
 
     def _with_default(self, field: Field, record: Record) -> Field:
+        """`field` with its default. A type's name there, as in `school: text`, is an error."""
         default = record.get("default")
         meant = spelling(default.value).replace("_", " ") if isinstance(default, Text) else ""
         is_a_name = meant in self._names or meant in self.references.named
         if default and meant in FIELD_TYPES and not field.type.is_text and not is_a_name:
             message = f'This is a type. Write "{{type: {meant}}}".'
-            value = failed(self.reader.error(message, default.place), default.place)
+            value = unreadable_value(self.reader.error(message, default.place), default.place)
             field = replace(field, type=FIELD_TYPES[meant], default=value)
             return _as_text(field) if field.type.is_text else field
         if default:
             values = ValueReader(self.reader, {}, self.references)
             return replace(field, default=values.value(field, default, "The default"))
         if record.slip:  # or else every entry would be said to lack it
-            return replace(field, default=failed(record.slip, record.place))
+            return replace(field, default=unreadable_value(record.slip, record.place))
         return field
 
 
@@ -185,3 +192,12 @@ def _is_only_names(node: YamlNode) -> bool:
 def _as_text(field: Field) -> Field:
     """What stands in for a field whose declaration has a problem, so that it is told only once."""
     return replace(field, type=TEXT, many=True)
+
+
+def usual_label(name: str) -> str:
+    """The label of a field or an input that is given none.
+
+    >>> usual_label("hd"), usual_label("to_hit")
+    ('HD', 'To hit')
+    """
+    return name.upper() if len(name) <= 2 else readable(name)

@@ -6,21 +6,22 @@ from collections.abc import Iterator
 
 from ..model.collection import CREATURES, Collection, Entry
 from ..model.fields import Field, FieldValue
-from ..model.names import folded
+from ..model.names import folded, spelling
 from ..problems import Problem, closest
-from .fields import References, ValueReader, entry_keys, failed, lacks
-from .keys import by_spelling, spelling
+from .field_values import References, ValueReader, missing_field_message, unreadable_value
+from .keys import by_spelling, entry_keys
 from .reader import Pair, Reader
 from .slugs import slug
-from .tree import Items, Pairs, Text, YamlNode, is_empty
+from .tree import Pairs, Text, YamlNode, is_empty, is_list_of_text
 
-_NOTED = " It has a note of that name: move it up, or import again with --force."
+_HAS_NOTE_ADVICE = " It has a note of that name: move it up, or import again with --force."
 MAX_NAME = 200
 
 
 def read_entries(
     reader: Reader, collection: Collection, sections: list[YamlNode], references: References
 ) -> tuple[Entry, ...]:
+    """The entries of one collection, from its sections in all the files."""
     entries = EntryReader(reader, collection, references)
     by_slug: dict[str, Entry] = {}
     for section in sections:
@@ -36,22 +37,28 @@ def read_entries(
 
 
 class EntryReader:
+    """Reads the entries of one collection, in each of the ways that they are typed."""
+
     def __init__(self, reader: Reader, collection: Collection, references: References) -> None:
         self.reader = reader
         self.collection = collection
         self.noun = collection.noun
-        self.knows_fields = references.are_all_declared  # if not, any key passes
+        self.are_all_declared = references.are_all_declared  # if not, any key passes
         self.spellings = by_spelling(entry_keys(collection.fields))
         self.value_reader = ValueReader(reader, collection.fields, references)
         # "Hush: Nobody can speak." is a description. "Rook: 3" would be meant as a stat.
         self.takes_bare_text = collection.name != CREATURES.name
-        self.likely: dict[str, str | None] = {}
+        self.meant_by_slip: dict[str, str | None] = {}
 
     def key(self, typed: Text) -> str | None:
+        """The field or fixed key that `typed` is a spelling or a label of, if any."""
         return self.spellings.get(spelling(typed.value))
 
     def listed(self, section: YamlNode) -> Iterator[tuple[Text | None, YamlNode]]:
-        """Each entry's fields, after its name if that stands above them."""
+        """Each entry of a section: its heading, and the node with its fields.
+
+        The heading is "Rook" in `Rook: {hp: 3}`. It is None in `{name: Rook, hp: 3}`.
+        """
         if isinstance(section, Pairs):
             if any(self.key(k) == "name" and isinstance(v, Text) for k, v in section.pairs):
                 message = f'Start each {self.noun} with a hyphen: "- name: …".'
@@ -59,7 +66,7 @@ class EntryReader:
             else:
                 yield from self.reader.pairs(section, f"the {self.collection.plural}")
             return
-        for item in self.gathered(self.reader.items(section, f"the {self.collection.plural}")):
+        for item in self.rejoined(self.reader.items(section, f"the {self.collection.plural}")):
             if isinstance(item, Text) and ":" not in item.value:
                 yield item, Text(item.place, "")
             elif isinstance(item, Pairs) and self.is_heading(item):
@@ -67,41 +74,44 @@ class EntryReader:
             else:
                 yield None, item
 
-    def gathered(self, items: list[YamlNode]) -> list[YamlNode]:
+    def rejoined(self, items: list[YamlNode]) -> list[YamlNode]:
         """`items`, joined into one entry where each of its fields was given a hyphen."""
         whole: list[YamlNode] = []
-        is_told = False
+        is_reported = False
         for item in items:
             last = whole[-1] if whole else None
-            if isinstance(item, Pairs) and isinstance(last, Pairs) and self.goes_on(last, item):
-                if not is_told:
+            if isinstance(item, Pairs) and isinstance(last, Pairs) and self.continues(last, item):
+                if not is_reported:
                     message = (
                         f"A hyphen starts a new {self.noun}. Keep only the one before its name."
                     )
                     self.reader.error(message, item.place)
-                whole[-1], is_told = Pairs(last.place, last.pairs + item.pairs), True
+                whole[-1], is_reported = Pairs(last.place, last.pairs + item.pairs), True
             else:
                 whole.append(item)
         return whole
 
-    def goes_on(self, last: Pairs, item: Pairs) -> bool:
+    def continues(self, last: Pairs, item: Pairs) -> bool:
+        """Whether `item` is one more field of the entry `last`, with a hyphen by mistake."""
         if len(item.pairs) != 1 or (key := self.key(item.pairs[0][0])) in (None, "name"):
             return False
         keys = [self.key(each) for each, _ in last.pairs]
         return "name" in keys and key not in keys
 
     def is_heading(self, item: Pairs) -> bool:
+        """Whether `item` is an entry under its name, as in `- Rook: {hp: 3}`."""
         if len(item.pairs) != 1:
             return False
         key, value = item.pairs[0]
         if isinstance(value, Text) and self.takes_bare_text:
             return self.key(key) is None and self.meant(key) != "name"
-        return isinstance(value, Pairs) and (self.key(key) is None or self.is_switch(key))
+        return isinstance(value, Pairs) and (self.key(key) is None or self.is_published_key(key))
 
-    def is_switch(self, key: Text) -> bool:
+    def is_published_key(self, key: Text) -> bool:
         return self.key(key) == "published" and "published" not in self.collection.fields
 
     def entry(self, heading: Text | None, node: YamlNode) -> Entry | None:
+        """One entry, from what `listed` gave. None if a problem leaves it out."""
         reader = self.reader
         if heading and isinstance(node, Text) and self.takes_bare_text:
             node = Pairs(node.place, [(Text(node.place, "description"), node)])
@@ -134,6 +144,7 @@ class EntryReader:
         return self.reader.is_true(node, f'"published" in {owner}', default=True)
 
     def name(self, heading: Text | None, node: YamlNode, pairs: list[Pair]) -> Text | None:
+        """The entry's name: its "name", or else its heading, or else a misspelt "name"."""
         reader = self.reader
         names = [(key, value) for key, value in pairs if self.key(key) == "name"]
         if len(names) > 1:
@@ -155,9 +166,12 @@ class EntryReader:
         return Text(typed.place, name) if name else None
 
     def meant(self, key: Text) -> str | None:
-        if key.value not in self.likely:
-            self.likely[key.value] = self.spellings.get(closest(key.value, self.spellings) or "")
-        return self.likely[key.value]
+        """The key that `key` is probably a misspelling of, if any."""
+        if key.value not in self.meant_by_slip:
+            self.meant_by_slip[key.value] = self.spellings.get(
+                closest(key.value, self.spellings) or ""
+            )
+        return self.meant_by_slip[key.value]
 
     def fields(
         self, pairs: list[Pair], owner: str
@@ -167,7 +181,7 @@ class EntryReader:
         for key, value in pairs:
             if name := self.key(key):
                 known.append((Text(key.place, name), value))
-            elif self.knows_fields:
+            elif self.are_all_declared:
                 meant = self.meant(key)
                 advice = f'Did you mean "{meant}"? If not, put' if meant else "Put"
                 if not meant and self.collection.name != CREATURES.name:
@@ -180,42 +194,32 @@ class EntryReader:
     def values(
         self, name: Text, nodes: dict[str, YamlNode], slips: dict[str, Problem]
     ) -> dict[str, FieldValue]:
+        """Each field's value. A required field that is missing gets one that is a problem."""
         values = {}
         for field in self.collection.fields.values():
             node = nodes.get(field.name)
             if node and not is_empty(node):
                 values[field.name] = self.value_reader.value(field, node, name.value)
             elif field.is_required:
-                advice = _NOTED if _has_note(nodes, field) else ""
+                advice = _HAS_NOTE_ADVICE if _has_note(nodes, field) else ""
                 problem = slips.get(field.name) or self.reader.error(
-                    lacks(name.value, field) + advice,
+                    missing_field_message(name.value, field) + advice,
                     name.place,
                 )
-                values[field.name] = failed(problem, name.place)
+                values[field.name] = unreadable_value(problem, name.place)
         return values
 
     def notes(self, node: YamlNode | None, what: str) -> dict[str, str]:
         if node is None or is_empty(node):
             return {}
-        if isinstance(node, Text) or (isinstance(node, Items) and _is_all_text(node)):
-            return {"Notes": read_cell(self.reader, node, what)}
-        entries = self.reader.distinct(self.reader.pairs(node, what), what, folded)
+        if isinstance(node, Text) or is_list_of_text(node):
+            return {"Notes": self.reader.joined_text(node, what)}
+        pairs = self.reader.distinct(self.reader.pairs(node, what), what, folded)
         notes = {
-            key.value: read_cell(self.reader, value, f'"{key.value}" in {what}')
-            for key, value in entries
+            key.value: self.reader.joined_text(value, f'"{key.value}" in {what}')
+            for key, value in pairs
         }
         return {key: text for key, text in notes.items() if text}
-
-
-def read_cell(reader: Reader, node: YamlNode, what: str) -> str:
-    """Text, which may be given as a list of its parts."""
-    if isinstance(node, Items) and _is_all_text(node):
-        return ", ".join(word.value for word in reader.words(node, what))
-    return reader.text(node, what)
-
-
-def _is_all_text(node: Items) -> bool:
-    return all(isinstance(item, Text) for item in node.items)
 
 
 def _has_note(nodes: dict[str, YamlNode], field: Field) -> bool:

@@ -18,36 +18,34 @@ _FIGHTERS = ("attacker", "defender", "creature", "side")
 
 def read_fight(reader: Reader, pair: Pair) -> Fight:
     name = pair[0].value
-    fight = reader.fields(pair, keys.FIGHT, "fight")
-    entries = reader.entries(fight.get("inputs"), fight.what("inputs"), bare_keys=True)
-    for key, _ in entries:
+    fight = reader.named_record(pair, keys.FIGHT, "fight")
+    input_pairs = reader.distinct_pairs(fight.get("inputs"), fight.what("inputs"), bare_keys=True)
+    for key, _ in input_pairs:
         if key.value in _FIGHTERS:
             message = f'"{key.value}" already has a meaning in a fight. Choose another name.'
             reader.drop(message, key.place)
 
-    def optional(key: str) -> Formula | None:
-        return fight.formula(key) if fight.get(key) else None
-
     return Fight(
         name=name,
-        title=fight.title() or (readable(name),),
-        inputs=read_inputs(reader, entries),
+        title=fight.loose_label("title") or (readable(name),),
+        inputs=read_inputs(reader, input_pairs),
         tracks=(tracks := _tracks(fight)),
         damage=fight.formula("damage"),
-        starts=optional("starts"),
-        attacks=optional("attacks"),
-        target=_target(reader, optional("target")),
+        starts=fight.optional_formula("starts"),
+        attacks=fight.optional_formula("attacks"),
+        target=_target(reader, fight.optional_formula("target")),
         together=fight.choice("together") is not None,
         harm=_harm(fight, list(tracks)),
-        out=_out(reader, optional("out"), list(tracks)),
-        flees=optional("flees"),
+        out=_out(reader, fight.optional_formula("out"), list(tracks)),
+        flees=fight.optional_formula("flees"),
         place=fight.place,
     )
 
 
 def _tracks(fight: Record) -> dict[str, Formula]:
+    """What a fighter can lose, with a formula for how much it has. By default, hit points."""
     reader = fight.reader
-    tracks = read_formulas(reader, reader.entries(fight.get("tracks"), fight.what("tracks")))
+    tracks = read_formulas(reader, reader.distinct_pairs(fight.get("tracks"), fight.what("tracks")))
     if tracks and (both := fight.get("hit_points")):
         message = f'"tracks" replaces "hit_points". Move this there, as "{HIT_POINTS}: …".'
         reader.error(message, both.place)
@@ -55,7 +53,7 @@ def _tracks(fight: Record) -> dict[str, Formula]:
 
 
 def _target(reader: Reader, formula: Formula | None) -> Formula | None:
-    """A target that is written out is checked now, whether or not a fight would come to it."""
+    """Return `formula`, having checked each target that is written out in it."""
     for each in _branches(formula) if formula else ():
         if isinstance(each, Literal) and str(each.value).casefold() not in TARGETS:
             advice = suggest(str(each.value), TARGETS)
@@ -64,8 +62,9 @@ def _target(reader: Reader, formula: Formula | None) -> Formula | None:
 
 
 def _harm(fight: Record, tracks: list[str]) -> dict[str, Formula]:
+    """The formula for what each track loses in a blow."""
     reader, harm = fight.reader, {}
-    for key, node in reader.entries(fight.get("harm"), fight.what("harm")):
+    for key, node in reader.distinct_pairs(fight.get("harm"), fight.what("harm")):
         if key.value in tracks:
             harm[key.value] = reader.formula(node, f'the harm to "{key.value}"')
             for each in _branches(harm[key.value]):
@@ -79,7 +78,11 @@ def _harm(fight: Record, tracks: list[str]) -> dict[str, Formula]:
 
 
 def _out(reader: Reader, formula: Formula | None, tracks: list[str]) -> Formula | None:
-    """Warn of a test that no blow can make true, since the fight would quietly be a stalemate."""
+    """Return `formula`, having warned of any test in it that no blow can make true.
+
+    One is `defender.hp <= 0`, which reads the stat and not what is left of it. Without a warning,
+    the fight would quietly be a stalemate.
+    """
     for each in formula.walk() if formula else ():
         match each:
             case Operation(operands=(Attribute(owner=Name(name="defender"), name=name), limit)):

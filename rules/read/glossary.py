@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from ..model.glossary import Term
-from ..model.names import folded
-from .keys import TERM, by_spelling, spelling
+from ..model.names import folded, spelling
+from .keys import TERM, by_spelling
 from .reader import Pair, Reader
 from .slugs import slug
 from .tree import Items, Pairs, Text, YamlNode
@@ -38,14 +38,14 @@ def _term_pairs(reader: Reader, section: YamlNode) -> Iterator[Pair]:
 
 def _read_term(reader: Reader, pair: Pair) -> Term:
     name = " ".join(pair[0].value.split())
-    term = reader.fields(pair, TERM, "term", bare="definition")
+    term = reader.named_record(pair, TERM, "term", bare="definition")
     if not term.get("definition") and not term.slip:
         reader.error(f'Say what "{name}" means, after its colon.', term.place)
     aliases = reader.words(term.get("aliases"), term.what("aliases"))
     return Term(
         name=name,
         slug=slug(name),
-        definition=term.title("definition"),
+        definition=term.loose_label("definition"),
         place=term.place,
         aliases=tuple(alias.value for alias in aliases),
     )

@@ -10,7 +10,7 @@ from ..problems import closest, suggest
 from ..syntax.parser import parsed
 from ..syntax.tree import DiceTerm, Excerpt, Formula, Literal, Name, Operation
 from . import keys
-from .fields import usual_label
+from .declared_fields import usual_label
 from .reader import TRUTHS, Pair, Reader, Record, unreadable
 from .tree import Pairs, Text
 
@@ -22,7 +22,7 @@ def read_inputs(reader: Reader, pairs: list[Pair]) -> dict[str, Input]:
 def read_steps(reader: Reader, pairs: list[Pair]) -> dict[str, Step]:
     steps = {}
     for pair in pairs:
-        name, record = pair[0].value, reader.fields(pair, keys.STEP, "step", bare="formula")
+        name, record = pair[0].value, reader.named_record(pair, keys.STEP, "step", bare="formula")
         if reader.is_name(pair[0]):
             node = record.nodes.get("formula")
             formula = reader.formula(node, f'"{name}"') if node else record.formula("formula")
@@ -44,7 +44,7 @@ def read_result(mechanic: Record) -> Step:
 
 
 def _input(reader: Reader, pair: Pair) -> Input:
-    name, record = pair[0].value, reader.fields(pair, keys.INPUT, "input", bare="default")
+    name, record = pair[0].value, reader.named_record(pair, keys.INPUT, "input", bare="default")
     choices = _choices(record)
     type: InputType | None = record.choice("type") or ("choice" if choices else None)
     if type == "choice" and not choices:
@@ -53,8 +53,8 @@ def _input(reader: Reader, pair: Pair) -> Input:
         name=name,
         label=record.text("label") or usual_label(name),
         type=type,
-        min=record.formula("min") if record.get("min") else None,
-        max=record.formula("max") if record.get("max") else None,
+        min=record.optional_formula("min"),
+        max=record.optional_formula("max"),
         choices=choices,
         hidden=record.is_true("hidden"),
     )
@@ -64,6 +64,7 @@ def _input(reader: Reader, pair: Pair) -> Input:
 
 
 def _default(record: Record, declared: Input) -> Formula | None:
+    """An input's default: yes or no for a switch, one of its choices, or else a formula."""
     reader = record.reader
     if not (node := record.get("default")):
         return None
@@ -84,7 +85,7 @@ def _default(record: Record, declared: Input) -> Formula | None:
 
 
 def _choices(record: Record) -> dict[str, Formula]:
-    """Each is a number or dice if all of them are, and otherwise each is text."""
+    """Each choice's value, by its text: numbers or dice if all are, and otherwise text."""
     reader, what = record.reader, record.what("choices")
     words = reader.words(record.get("choices"), what)
     typed = [word for word, _ in reader.distinct([(word, word) for word in words], what, folded)]
@@ -97,6 +98,7 @@ def _choices(record: Record) -> dict[str, Formula]:
 
 
 def _number_or_dice(word: Text) -> Formula | None:
+    """The formula of a word such as "-2" or "2d6+1". None if it is anything else."""
     if (formula := parsed(word.value, word.place)) is None:
         return None
     match formula:

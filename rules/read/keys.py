@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple, get_args
 
-from ..model.field_types import FIELD_TYPES
+from ..model.field_types import FIELD_TYPES, HIT_DICE
+from ..model.fields import Field
 from ..model.game import MAX_DIGITS, Paper, Show
 from ..model.mechanics import InputType
-from ..model.names import spelling as spelling
+from ..model.names import spelling
 
 FORMAT = 1
 
@@ -249,3 +250,19 @@ TERM: Keys = {
     "definition": Key("What it means, in Markdown.", aliases=("description", "meaning", "text")),
     "aliases": Key("Other names that link to it, such as [HP].", "words", ("alias", "also")),
 }
+
+
+def entry_keys(fields: Mapping[str, Field]) -> Keys:
+    """The keys of an entry that has these fields. A field also answers to its label."""
+    hit_dice = [field for field in fields.values() if field.type is HIT_DICE]
+    own = {}
+    for field in fields.values():
+        aliases = ("hit dice", "hitdice", "hd") if hit_dice == [field] else ()
+        default = (
+            f" By default, {field.default.text}." if field.default and field.default.text else ""
+        )
+        help = f"{field.label}: {field.example}.{default}"
+        own[field.name] = Key(help, aliases=(field.label, *aliases))
+    taken = {spelling(word) for field in fields.values() for word in (field.name, field.label)}
+    free = {name: key for name, key in ENTRY_UNLESS_FIELD.items() if name not in taken}
+    return {**ENTRY, **own, **free}

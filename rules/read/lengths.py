@@ -26,7 +26,8 @@ _NAMED_SIZES = {spelling(name): size for name, size in PAGE_SIZES.items()}
 
 
 def parse_length(typed: str) -> float:
-    """
+    """A length with its unit, in points. Only 0 needs no unit.
+
     >>> parse_length("0.125in"), parse_length('1/8"'), round(parse_length("3,5 mm"), 2)
     (9.0, 9.0, 9.92)
     """

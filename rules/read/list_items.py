@@ -57,6 +57,7 @@ class ItemReader:
         return {ITEM_NAME: attack.name + rest} | typed
 
     def items(self, node: YamlNode) -> Iterator[dict[str, YamlNode]]:
+        """The node for each field of each item. An item is bare, under its name, or has keys."""
         for item in self._reader.items(node, self._what) if isinstance(node, Items) else [node]:
             if not isinstance(item, Pairs):
                 yield self._bare(item)
@@ -68,7 +69,11 @@ class ItemReader:
                 yield from (self._named(name, rest) for name, rest in pairs)
 
     def _bare(self, item: YamlNode) -> dict[str, YamlNode]:
-        """A name. In `Bite (d8)` or `d8 bite`, the dice are for the first field after it."""
+        """An item that is only text, which is its name.
+
+        In `Bite (d8)` or `d8 bite`, the dice go to the first field after the name, if that is a
+        roll.
+        """
         main = self._main
         if isinstance(item, Text) and main and main.type is ROLL and DICE.search(item.value):
             worded = worded_roll(item.value, called=())
@@ -97,6 +102,7 @@ class ItemReader:
         return {ITEM_NAME: name, self._main.name: rest}
 
     def _keyed(self, pairs: list[Pair]) -> dict[str, YamlNode]:
+        """An item that names its fields, as in `{name: Claw, damage: d6}`."""
         known = []
         for key, value in pairs:
             if name := self.key(key):

@@ -1,4 +1,4 @@
-"""A project's pages, its mkdocs.yml and its words, to a Manuscript."""
+"""A project's pages and the files beside them, to a Manuscript."""
 
 from __future__ import annotations
 
@@ -8,15 +8,15 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from ..model.manuscript import Manuscript, SiteSettings, book_path, is_page, site_path
-from ..problems import Document, Mistake, Problem, suggest
-from ..shipped import SHIPPED, THEME_FOLDER, theme_folders
+from ..problems import Document, Mistake, Problem
+from ..shipped import THEME_FOLDER, theme_folders
 from .files import read_document
 from .locate import PAGES_FOLDER
 from .page_files import Selection, files_in
-from .tree import Pairs, Text, YamlNode, read_yaml
+from .words import read_words
 
 _PLAIN_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
-_DECIMAL_POINT = ("de-CH", "it-CH", "es-MX", "es-US")  # where the rest of a language has a comma
+# Each page's path in the book, and its file in the theme.
 _STOCK_PAGES = {
     "encounter-builder.md": "encounter-builder.md",
     "glossary.md": "glossary.md",
@@ -28,7 +28,11 @@ _STOCK_PAGES = {
 def read_manuscript(
     root: Path, settings: SiteSettings, language: str, folders: Iterable[str]
 ) -> tuple[Manuscript, list[Problem]]:
-    """Bad input gives problems, and never an exception. `folders` are those of the collections."""
+    """The book's pages and files. Bad input gives problems, and never an exception.
+
+    `folders` are the collections' folders in the book. Each gets a stock page that lists its
+    entries.
+    """
     root = root.resolve()
     problems: list[Problem] = []
     folder, selection = pages_folder(root, settings, problems), Selection(settings)
@@ -93,6 +97,7 @@ def _displaced(sources: Mapping[str, str], folder: str, problems: list[Problem])
 
 
 def pages_folder(root: Path, settings: SiteSettings, problems: list[Problem]) -> str:
+    """The folder that `docs_dir` names, as a path from `root`. A missing one adds a problem."""
     written = str(settings.values.get("docs_dir") or PAGES_FOLDER).replace("\\", "/")
     path = Path(os.path.normpath(settings.path.parent / written))
     if path.is_dir() and path.is_relative_to(root) and path.resolve().is_relative_to(root):
@@ -105,6 +110,7 @@ def pages_folder(root: Path, settings: SiteSettings, problems: list[Problem]) ->
 def _stock_pages(
     root: Path, folders: Iterable[str], selection: Selection, problems: list[Problem]
 ) -> dict[str, Document]:
+    """The theme's pages, which serve where the project has none, by their paths in the book."""
     lists = {
         f"{folder}/index.md": "bestiary.md" if folder == "bestiary" else "catalogue.md"
         for folder in folders
@@ -116,31 +122,6 @@ def _stock_pages(
         if document and not selection.is_left_out(path_in_book):
             stock[path_in_book] = document
     return stock
-
-
-def read_words(root: Path, language: str, problems: list[Problem]) -> dict[str, str]:
-    """The theme's words in English, then any in this language, and last the project's own."""
-    name = f"{THEME_FOLDER}/words.yaml"
-    translation = f"{THEME_FOLDER}/languages/{language.partition('-')[0]}.yaml"
-    words: dict[str, str] = {}
-    files = {SHIPPED / name: name, SHIPPED / translation: translation, root.resolve() / name: name}
-    for path, shown_name in files.items():
-        known = set(words)
-        for key, node in _pairs(path, shown_name, problems) if path.is_file() else ():
-            if known and key.value not in known:
-                message = f'The theme has no word "{key.value}".{suggest(key.value, sorted(known))}'
-                problems.append(Problem(message, key.place, "warning"))
-            elif not isinstance(node, Text):
-                problems.append(Problem("This must be plain text. Put it in quotes.", node.place))
-            elif key.value == "percent" and "{number}" not in node.value:
-                problems.append(
-                    Problem('This needs a place for the number: "{number}%".', node.place)
-                )
-            else:
-                words[key.value] = node.value or words.get(key.value, "")
-        if path == SHIPPED / translation and language in _DECIMAL_POINT:
-            words["decimal_mark"] = "."
-    return words
 
 
 def _as_meant(page: str) -> str:
@@ -164,12 +145,3 @@ def _document(path: Path, name: str, problems: list[Problem]) -> Document | None
     except Mistake as mistake:
         problems.append(mistake.problem)
         return None
-
-
-def _pairs(path: Path, name: str, problems: list[Problem]) -> list[tuple[Text, YamlNode]]:
-    try:
-        parts = read_yaml(read_document(path, name), problems)
-    except Mistake as mistake:
-        problems.append(mistake.problem)
-        return []
-    return [pair for part in parts if isinstance(part, Pairs) for pair in part.pairs]

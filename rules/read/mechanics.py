@@ -18,26 +18,27 @@ from .cells import as_typed
 from .files import read_document
 from .inputs import read_inputs, read_result, read_steps
 from .locate import DATA_FOLDER
-from .paths import folder_of
+from .named_files import folder_of
 from .reader import Pair, Reader, Record, unreadable
 from .repetition import read_repetition, repeats
 from .tree import Text, YamlNode
 
+# An outcome typed as on a printed table, such as "7-9" or "10+", in place of a condition.
 _BAND = re.compile(r"(-?\d+) ?(\+|[-–]|or more|or less|) ?(\d*)")
 _BAND_SIGNS = {"+": ">=", "or more": ">=", "-": "<=", "–": "<=", "or less": "<=", "": "=="}
 
 
-def read_formulas(reader: Reader, entries: list[Pair]) -> dict[str, Formula]:
+def read_formulas(reader: Reader, pairs: list[Pair]) -> dict[str, Formula]:
     return {
         name.value: reader.formula(node, f'"{name.value}"')
-        for name, node in entries
+        for name, node in pairs
         if reader.is_name(name)
     }
 
 
 def read_ruling(reader: Reader, pair: Pair) -> tuple[Ruling, YamlNode | None]:
     """The ruling, and its value if it has one."""
-    ruling = reader.fields(pair, keys.RULING, "ruling", bare="says")
+    ruling = reader.named_record(pair, keys.RULING, "ruling", bare="says")
     if not ruling.get("says"):
         ruling.missing("says")
     return Ruling(pair[0].value, ruling.label("says"), ruling.place), ruling.get("value")
@@ -45,7 +46,7 @@ def read_ruling(reader: Reader, pair: Pair) -> tuple[Ruling, YamlNode | None]:
 
 def read_mechanic(reader: Reader, pair: Pair) -> Mechanic:
     name = pair[0].value
-    mechanic = reader.fields(pair, keys.MECHANIC, "mechanic", bare="result")
+    mechanic = reader.named_record(pair, keys.MECHANIC, "mechanic", bare="result")
     input_pairs = reader.pairs(mechanic.get("inputs"), mechanic.what("inputs"), bare_keys=True)
     step_pairs = reader.pairs(mechanic.get("steps"), mechanic.what("steps"))
     named = reader.distinct(input_pairs + step_pairs, mechanic.owner)
@@ -63,7 +64,7 @@ def read_mechanic(reader: Reader, pair: Pair) -> Mechanic:
         written = _as_written(pair)
     once = Mechanic(
         name=name,
-        title=mechanic.title() or (readable(name),),
+        title=mechanic.loose_label("title") or (readable(name),),
         inputs=inputs,
         steps=read_steps(reader, [each for each in named if each not in input_pairs]),
         result=result,
@@ -81,6 +82,7 @@ def read_mechanic(reader: Reader, pair: Pair) -> Mechanic:
 
 
 def _text(mechanic: Record, named: list[Pair]) -> Formula | None:
+    """A generator's text, if it has one. `named` are the mechanic's inputs and steps."""
     if not (node := mechanic.get(TEXT)):
         return None
     for name, _ in named:
@@ -91,13 +93,14 @@ def _text(mechanic: Record, named: list[Pair]) -> Formula | None:
 
 
 def _outcomes(mechanic: Record) -> dict[str, Formula | None]:
+    """Each outcome's condition. That of the closing "otherwise" is None."""
     reader, what = mechanic.reader, mechanic.what("outcomes")
-    entries = reader.distinct(reader.pairs(mechanic.get("outcomes"), what), what, folded)
+    pairs = reader.distinct(reader.pairs(mechanic.get("outcomes"), what), what, folded)
     outcomes: dict[str, Formula | None] = {}
-    for name, node in entries:
+    for name, node in pairs:
         if isinstance(node, Text) and node.value.lower() in ("otherwise", "else"):
             outcomes[name.value] = None
-            if name is not entries[-1][0]:
+            if name is not pairs[-1][0]:
                 reader.drop(f'No outcome after "{node.value}" can happen. Put it last.', node.place)
         elif isinstance(node, Text) and (band := _BAND.fullmatch(node.value)):
             test = f"in {band[1]}..{band[3]}" if band[3] else f"{_BAND_SIGNS[band[2]]} {band[1]}"
@@ -126,7 +129,7 @@ def _troll_program(mechanic: Record, inputs: tuple[str, ...]) -> tuple[Formula |
 
 
 def _as_written(pair: Pair) -> str:
-    """The entry's own lines: its first, and all below that are indented further."""
+    """The mechanic's YAML, as typed: its first line, and all below that are indented further."""
     start = pair[0].place
     first, *below = start.document.lines[start.line - 1 :]
     lines = [" " * (start.column - 1) + first[start.column - 1 :]]

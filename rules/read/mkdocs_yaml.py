@@ -10,7 +10,7 @@ import yaml
 from yaml_env_tag import construct_env_tag  # type: ignore[import-untyped]
 
 from ..model.manuscript import PageFolder
-from ..problems import Document, Mistake, Place
+from ..problems import Document, Mistake, Place, Problem
 from .files import read_bytes, read_document
 from .safe_code import is_safe_python
 from .tree import TOO_DEEP, read_yaml
@@ -62,6 +62,7 @@ def load(
 
 
 def _merged(base: dict[str, object], own: dict[str, object]) -> dict[str, object]:
+    """`own` on top of `base`, with mappings merged at any depth, as `INHERIT` does."""
     merged = {key: value for key, value in base.items() if key not in own}
     for key, value in own.items():
         below = base.get(key)
@@ -102,11 +103,12 @@ def _size(node: yaml.Node, known: dict[int, int]) -> int:
 
 
 def _explained(error: Exception, document: Document) -> Mistake:
+    """The parser's error as advice on what to change."""
     if (space := document.text.find("\N{NO-BREAK SPACE}")) >= 0:
         return Mistake("This is a no-break space. Type a plain one.", document.place(space))
     mark = getattr(error, "problem_mark", None)
     if not isinstance(error, yaml.constructor.ConstructorError):
-        mended: list = []  # type: ignore[type-arg]
+        mended: list[Problem] = []
         try:
             read_yaml(document, mended)  # it knows the likely slips, and how to mend them
         except Mistake as mistake:
@@ -119,6 +121,8 @@ def _explained(error: Exception, document: Document) -> Mistake:
 
 
 class _Loader(yaml.SafeLoader):
+    """Reads as MkDocs does, but keeps places, and runs only the code that it may."""
+
     def __init__(self, content: bytes, document: Document, is_trusted: bool) -> None:
         super().__init__(content)
         self._document, self._is_trusted = document, is_trusted

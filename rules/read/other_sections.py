@@ -14,7 +14,11 @@ from .tree import Items, Pairs, Text, YamlNode
 
 
 def section_for(reader: Reader, pair: Pair, collections: Sequence[str]) -> str | None:
-    """The collection that a section fills, or else the section that it was meant to be, if any."""
+    """The section under which to read `pair`, whose key is not one of the format's.
+
+    That is the collection of its name, if there is one. A section that only holds anchors gives
+    None. Any other is an error, and gives the section that was probably meant, or None.
+    """
     key, node = pair
     if spelling(key.value) in collections:
         return spelling(key.value)
@@ -38,6 +42,7 @@ def section_for(reader: Reader, pair: Pair, collections: Sequence[str]) -> str |
 
 
 def holds_anchor(node: YamlNode) -> bool:
+    """Whether `node` or anything inside it has a YAML anchor, `&name`."""
     place = node.place
     if place.document.lines[place.line - 1][place.column - 1 :].startswith("&"):
         return True
@@ -48,6 +53,7 @@ def holds_anchor(node: YamlNode) -> bool:
 
 
 def _may_be_entries(pair: Pair) -> bool:
+    """Whether a section looks like the entries of a collection that was not declared."""
     key, node = pair
     if name_fault(spelling(key.value)):
         return False
@@ -62,6 +68,5 @@ def _is_small_slip(typed: str, meant: str) -> bool:
     """Whether one is the other misspelt, as "creaturs" is and "treasures" is not."""
     from rapidfuzz.distance import OSA  # slow to import, and only errors need it
 
-    return OSA.distance(spelling(typed), meant) <= (
-        1 if len(meant) < 8 or typed[0] != meant[0] else 2
-    )
+    most_slips = 1 if len(meant) < 8 or typed[0] != meant[0] else 2
+    return OSA.distance(spelling(typed), meant) <= most_slips

@@ -10,7 +10,7 @@ from pathspec import GitIgnoreSpec
 
 from ..model.manuscript import SiteSettings
 from ..problems import Problem
-from .files import visible_files
+from .folders import visible_files
 
 _ALWAYS_EXCLUDED = (".*", "/templates/")  # as in MkDocs
 _DRAFT = re.compile(r"\A---[ \t]*\n(?:(?!---).*\n)*?draft: *(?:true|yes|on)\b", re.IGNORECASE)
@@ -47,6 +47,7 @@ class Selection:
         return self._is_post(name) and not self._has_draft_posts and bool(_DRAFT.match(text))
 
     def is_unlisted(self, name: str) -> bool:
+        """Whether a page is published, but is meant to be missing from the navigation."""
         return self._not_in_nav.match_file(name) or self._is_post(name) or self.is_translation(name)
 
     def is_translation(self, name: str) -> bool:
@@ -61,6 +62,7 @@ class Selection:
         return self._posts is not None and name.startswith(self._posts)
 
     def _language(self, name: str) -> tuple[str, str]:
+        """What would be the file's language under mkdocs-static-i18n, and its path without it."""
         if self._has_language_folders:
             language, _, rest = name.partition("/")
             return language, rest

@@ -37,9 +37,7 @@ def read_rating(reader: Reader, pairs: list[Pair], game: Game) -> RatingSpec | N
         inputs=_inputs(rating, fight),
         thresholds=thresholds,
         level=level,
-        in_bestiary=reader.is_true(
-            rating.get("in_bestiary"), rating.what("in_bestiary"), default=True
-        ),
+        in_bestiary=rating.is_true("in_bestiary", default=True),
         place=rating.place,
     )
 
@@ -56,8 +54,9 @@ def _fight(rating: Record, game: Game) -> Fight | None:
 
 
 def _inputs(rating: Record, fight: Fight) -> dict[str, Formula]:
+    """The values that the rating gives to the fight's inputs."""
     reader = rating.reader
-    pairs = reader.entries(rating.get("inputs"), rating.what("inputs"))
+    pairs = reader.distinct_pairs(rating.get("inputs"), rating.what("inputs"))
     for key, _ in pairs:
         if key.value not in fight.inputs:
             advice = suggest(key.value, fight.inputs)
@@ -91,7 +90,8 @@ def _thresholds(rating: Record) -> Thresholds:
 
 
 def _chance(text: str) -> Fraction | None:
-    """
+    """A chance from 1% to 99%, typed as a percentage or a decimal. None for anything else.
+
     >>> [str(_chance(text)) for text in ("75%", "75", "0,75", "100%", "often")]
     ['3/4', '3/4', '3/4', 'None', 'None']
     """
@@ -103,6 +103,7 @@ def _chance(text: str) -> Fraction | None:
 
 
 def _level(rating: Record, game: Game) -> str:
+    """The name of the stat that ratings are compared with. Empty if there is none."""
     creatures = game.creatures
     if not (node := rating.get("compare_with")) or not (typed := rating.text("compare_with")):
         return usual_level(creatures)

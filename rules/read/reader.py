@@ -2,34 +2,40 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
+from ..model.names import spelling
 from ..problems import Mistake, Place, Problem, closest, suggest
 from ..syntax.labels import parse_label, parse_loose_label
 from ..syntax.parser import name_fault, parse
 from ..syntax.tree import Excerpt, Formula, Label, Literal, Unreadable
-from .inline import inline_pairs
-from .keys import Keys, by_spelling, spelling
-from .paths import ProjectFiles
-from .tree import Items, Pairs, Text, YamlNode, is_empty
+from .inline_mappings import inline_pairs
+from .keys import Keys, by_spelling
+from .named_files import ProjectFiles
+from .tree import Items, Pairs, Text, YamlNode, is_empty, is_list_of_text
 from .yaml_syntax import advise_quotes, quoted
 
+T = TypeVar("T")
 Pair = tuple[Text, YamlNode]
 
 TRUTHS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
 def unreadable(problem: Problem, place: Place, text: str = "") -> Unreadable:
+    """A formula in place of one that could not be read. Using it repeats `problem`."""
     return Unreadable(Excerpt.whole(text, place), problem)
 
 
 @dataclass
 class Reader:
-    """Each method reports what is wrong and gives back the best that can be had.
+    """Reads nodes, and collects the problems.
 
-    `complete` turns false when something that a formula or a page could name is left out.
+    No method raises. Each reports what is wrong and returns what it can, so that reading goes on.
+    `what` always names the node for a message, as in 'the deck "tarot"'. `complete` turns false
+    when something that a formula or a page could name is left out.
     """
 
     files: ProjectFiles
@@ -49,9 +55,11 @@ class Reader:
         self.complete = False
 
     def caught(self, mistake: Mistake, place: Place, lead: str = "", advice: str = "") -> Problem:
+        """Report `mistake` between `lead` and `advice`, at `place` unless it has its own."""
         return self.error(lead + mistake.problem.message + advice, mistake.problem.place or place)
 
     def scalar(self, node: YamlNode, what: str) -> Text | Problem:
+        """`node` if it is a single value, or else the problem that was reported."""
         if isinstance(node, Text):
             return node
         kind = "a list" if isinstance(node, Items) else '"key: value" pairs'
@@ -65,7 +73,7 @@ class Reader:
         return self.error(f"YAML reads {what} as {kind}. {advice}", node.place)
 
     def text(self, node: YamlNode | None, what: str) -> str:
-        """Words for people to read."""
+        """Words for people to read. Empty if there is no node, or it is not a single value."""
         if node is None or isinstance(found := self.scalar(node, what), Problem):
             return ""
         is_cut_short = found.comment[1:2] not in ("", " ", "#")  # as "door #3" is
@@ -78,6 +86,12 @@ class Reader:
             )
         return found.value
 
+    def joined_text(self, node: YamlNode, what: str) -> str:
+        """Like `text`, but a list such as [rope, torch] is taken too, and joined with commas."""
+        if is_list_of_text(node):
+            return ", ".join(word.value for word in self.words(node, what))
+        return self.text(node, what)
+
     def is_true(self, node: YamlNode | None, what: str, *, default: bool = False) -> bool:
         typed = self.text(node, what).strip().casefold()
         if node and typed and typed not in TRUTHS:
@@ -85,6 +99,7 @@ class Reader:
         return TRUTHS.get(typed, default)
 
     def label(self, node: YamlNode | None, what: str) -> Label:
+        """Text in which curly brackets hold formulas."""
         text = self.text(node, what)
         try:
             return parse_label(text, node.place) if node else ()
@@ -93,6 +108,10 @@ class Reader:
             return (text,)
 
     def formula(self, node: YamlNode, what: str, lead: str = "") -> Formula:
+        """The formula in `node`. Quoted signs, such as "—", are text.
+
+        `lead` goes before the message if it cannot be parsed.
+        """
         if isinstance(found := self.scalar(node, what), Problem):
             return unreadable(found, node.place)
         text, place = found.value, found.place
@@ -110,6 +129,7 @@ class Reader:
             return unreadable(self.caught(mistake, place, lead, advice), place, text)
 
     def picture(self, node: YamlNode | None, what: str) -> str | None:
+        """The path from the project's folder of the picture that `node` names, if it is there."""
         if node is None or not (typed := self.text(node, what)):
             return None
         try:
@@ -119,12 +139,13 @@ class Reader:
             return None
 
     def is_name(self, key: Text) -> bool:
-        """Whether formulas can use `key`."""
+        """Whether formulas can use `key` as a name. If not, that is reported."""
         if fault := name_fault(key.value):
             self.drop(fault, key.place)
         return fault is None
 
     def items(self, node: YamlNode | None, what: str) -> list[YamlNode]:
+        """The items of a list, without the empty ones."""
         if isinstance(node, Items):
             return [item for item in node.items if not is_empty(item)]
         if node and not is_empty(node):
@@ -143,7 +164,10 @@ class Reader:
         return [text for text in texts if text.value]
 
     def pairs(self, node: YamlNode | None, what: str, *, bare_keys: bool = False) -> list[Pair]:
-        """The entries of a mapping, or of a list of mappings. A key may still come twice."""
+        """The pairs of a mapping, or of a list of mappings. A key may still come twice.
+
+        With `bare_keys`, a key needs no value, so `a, b` is two pairs.
+        """
         if node is None or is_empty(node):
             return []
         if isinstance(node, Pairs):
@@ -158,13 +182,15 @@ class Reader:
         self.drop(f'Write {what} as "name: value" pairs.{advice}', node.place)
         return []
 
-    def entries(self, node: YamlNode | None, what: str, *, bare_keys: bool = False) -> list[Pair]:
+    def distinct_pairs(
+        self, node: YamlNode | None, what: str, *, bare_keys: bool = False
+    ) -> list[Pair]:
         return self.distinct(self.pairs(node, what, bare_keys=bare_keys), what)
 
     def distinct(
         self, pairs: Iterable[Pair], what: str, same: Callable[[str], str] = str
     ) -> list[Pair]:
-        """`pairs` without those whose key has come before."""
+        """`pairs` with each key once. A repeat is reported. Keys are compared through `same`."""
         first: dict[str, Pair] = {}
         for pair in pairs:
             key = pair[0]
@@ -178,7 +204,10 @@ class Reader:
         return list(first.values())
 
     def record(self, pairs: Iterable[Pair], keys: Keys, owner: str, place: Place) -> Record:
-        """The fields of something that has a fixed set of keys."""
+        """`pairs` as a record that may have only `keys`.
+
+        An unknown key is reported, and then read as the key that was probably meant.
+        """
         record = Record(self, keys, owner, place)
         spellings = by_spelling(keys)
         known, unknown = [], []
@@ -197,17 +226,20 @@ class Reader:
                 self.complete = False
         return record
 
-    def fields(self, entry: Pair, keys: Keys, kind: str, bare: str | None = None) -> Record:
-        """The fields of a named thing. A single value in their place is the field `bare`."""
-        name, node = entry
+    def named_record(self, pair: Pair, keys: Keys, kind: str, bare: str | None = None) -> Record:
+        """The record of `pair`, which is one `kind` of thing under its name.
+
+        If it has a single value in place of keys, that is the value of the key `bare`.
+        """
+        name, node = pair
         owner = f'the {kind} "{name.value}"'
         if bare and not isinstance(node, Pairs):
-            is_list_of_fields = keys[bare].shape in ("text", "result") and _is_block(node)
-            if not is_list_of_fields:
+            is_list_of_keys = keys[bare].shape in ("text", "result") and _is_block(node)
+            if not is_list_of_keys:
                 return Record(self, keys, owner, name.place, {bare: node})
-        problems = len(self.problems)
+        problems_before = len(self.problems)
         pairs = self.pairs(node, owner)
-        slip = self.problems[-1] if len(self.problems) > problems else None
+        slip = self.problems[-1] if len(self.problems) > problems_before else None
         record = self.record(pairs, keys, owner, name.place)
         record.slip = record.slip or slip
         return record
@@ -219,7 +251,10 @@ def _is_block(node: YamlNode) -> bool:
 
 @dataclass
 class Record:
-    """The fields of one mechanic, table or the like. An empty field is the same as none."""
+    """What was typed for the keys of one mechanic, table or the like.
+
+    `owner` names it in messages. A key with no value is the same as one that is not there.
+    """
 
     reader: Reader
     keys: Keys
@@ -236,6 +271,7 @@ class Record:
         return f'"{key}" in {self.owner}'
 
     def missing(self, key: str) -> Problem:
+        """Report that `key` is needed, unless an earlier problem may be the reason."""
         help_text = self.keys[key].help
         message = f'Add "{key}:" to {self.owner}: {help_text[0].lower()}{help_text[1:]}'
         self.slip = self.slip or self.reader.error(message, self.place)
@@ -244,21 +280,44 @@ class Record:
     def text(self, key: str) -> str:
         return self.reader.text(self.nodes.get(key), self.what(key))
 
-    def is_true(self, key: str) -> bool:
-        return self.reader.is_true(self.nodes.get(key), self.what(key))
+    def is_true(self, key: str, *, default: bool = False) -> bool:
+        return self.reader.is_true(self.nodes.get(key), self.what(key), default=default)
+
+    def whole_number(self, key: str, least: int, most: int) -> int | None:
+        if not (typed := self.text(key)):
+            return None
+        if re.fullmatch("[0-9]{1,3}", typed) and least <= int(typed) <= most:
+            return int(typed)
+        message = f"{self.what(key)} must be a whole number from {least} to {most}."
+        self.reader.error(message, self.nodes[key].place)
+        return None
+
+    def parsed(self, key: str, parse_text: Callable[[str], T]) -> T | None:
+        """What `parse_text` makes of the key's text. None if there is none, or it is refused."""
+        if not (typed := self.text(key)):
+            return None
+        try:
+            return parse_text(typed)
+        except Mistake as mistake:
+            self.reader.caught(mistake, self.nodes[key].place)
+            return None
 
     def label(self, key: str) -> Label:
         return self.reader.label(self.nodes.get(key), self.what(key))
 
-    def title(self, key: str = "title") -> Label:
+    def loose_label(self, key: str) -> Label:
         """A label in which brackets that hold no formula are only text."""
         node = self.nodes.get(key)
         return parse_loose_label(self.text(key), node.place) if node else ()
 
     def formula(self, key: str) -> Formula:
+        """The formula of a key that must be given."""
         if node := self.get(key):
             return self.reader.formula(node, self.what(key))
         return unreadable(self.missing(key), self.place)
+
+    def optional_formula(self, key: str) -> Formula | None:
+        return self.formula(key) if self.get(key) else None
 
     def choice(self, key: str) -> Any:
         """One of the key's choices, or None. Which they are is known only from `keys`."""

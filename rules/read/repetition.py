@@ -18,9 +18,12 @@ def repeats(mechanic: Record) -> bool:
 def read_repetition(
     mechanic: Record, steps: Mapping[str, Step], results: Collection[Formula]
 ) -> Repetition:
-    """`results` are the mechanic's formulas that are worked out after the last round."""
+    """A mechanic's `start`, `next` and `until`, with the `steps` of one round.
+
+    `results` are its formulas that are worked out after the last round, so cannot use those steps.
+    """
     reader = mechanic.reader
-    pairs = reader.entries(mechanic.get("start"), mechanic.what("start"))
+    pairs = reader.distinct_pairs(mechanic.get("start"), mechanic.what("start"))
     for key, _ in pairs:
         if key.value in steps or key.value == "result":
             other = "a step" if key.value in steps else "the mechanic's result"
@@ -32,12 +35,12 @@ def read_repetition(
             "A Troll program cannot repeat. Give it its own mechanic, and call that in a step."
         )
         reader.error(message, troll.place)
-    passing = steps.keys() - start.keys()
+    one_round_only = steps.keys() - start.keys()
     for each in start.values():
-        _refuse_steps(reader, each.formula, passing, '"start" comes before the first round')
-    _refuse_steps(reader, until, passing, '"until" is tested between rounds')
+        _refuse_steps(reader, each.formula, one_round_only, '"start" comes before the first round')
+    _refuse_steps(reader, until, one_round_only, '"until" is tested between rounds')
     for formula in results:
-        _refuse_steps(reader, formula, passing, "this comes after the last round")
+        _refuse_steps(reader, formula, one_round_only, "this comes after the last round")
     return Repetition(start, steps, _next(mechanic, start), until)
 
 
@@ -45,7 +48,7 @@ def _next(mechanic: Record, start: Mapping[str, Step]) -> dict[str, Formula]:
     reader, formulas = mechanic.reader, {}
     if start and not mechanic.get("next"):
         mechanic.missing("next")
-    for key, node in reader.entries(mechanic.get("next"), mechanic.what("next")):
+    for key, node in reader.distinct_pairs(mechanic.get("next"), mechanic.what("next")):
         name = key.value
         if name in start:
             formulas[name] = reader.formula(node, f'"{name}"')
@@ -58,6 +61,7 @@ def _next(mechanic: Record, start: Mapping[str, Step]) -> dict[str, Formula]:
 
 
 def _refuse_steps(reader: Reader, formula: Formula, steps: Collection[str], when: str) -> None:
+    """Report each of `steps` that `formula` uses. `when` says why it cannot."""
     for name in sorted(name for name in formula.names if name in steps):
         use = next(each for each in formula.walk() if isinstance(each, Name) and each.name == name)
         reader.error(

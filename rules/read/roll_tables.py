@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from ..model.collection import Collection, find_collection, no_such_collection
 from ..model.keyed_table import KeyedTable, Row, every_entry
-from ..model.names import readable
+from ..model.names import readable, spelling
 from ..problems import Mistake
 from ..syntax.digit_dice import digit_faces, sides_notation
 from ..syntax.parser import parse, parse_axis
@@ -26,9 +26,11 @@ def read_roll_table(
     reader: Reader, pair: Pair, collections: Mapping[str, Collection]
 ) -> KeyedTable | None:
     name, node = pair[0].value, pair[1]
-    is_only_rows = isinstance(node, Items) and _has_no_keys(node, keys.ROLL_TABLE)
-    table = reader.fields(pair, keys.ROLL_TABLE, "roll table", "rows" if is_only_rows else None)
-    title, note = table.title() or (readable(name),), table.title("note")
+    is_only_rows = isinstance(node, Items) and not _has_table_keys(node)
+    table = reader.named_record(
+        pair, keys.ROLL_TABLE, "roll table", "rows" if is_only_rows else None
+    )
+    title, note = table.loose_label("title") or (readable(name),), table.loose_label("note")
     shows_chance = table.is_true("chance") if table.get("chance") else None
     if table.get("from"):
         source = _source(table, collections)
@@ -42,14 +44,14 @@ def read_roll_table(
             source=source,
             shows_chance=shows_chance,
         )
-    problems = len(reader.problems)
+    problems_before = len(reader.problems)
     pairs = _keyed_rows(table)
     dice, roll = _roll(table, len(pairs))
     cells = read_cells(
         reader,
         [value for _, value in pairs],
         lambda at: f"row {pairs[at][0].value} of {table.owner}",
-        are_values=False,
+        reads_numbers=False,
     )
     rows = []
     for (key, _), row in zip(pairs, cells.rows, strict=True):
@@ -58,7 +60,7 @@ def read_roll_table(
             rows.append(Row(key.value, row, key.place, results))
         except Mistake as mistake:
             reader.caught(mistake, key.place, f'In the roll table "{name}", ')
-    if not pairs and len(reader.problems) == problems:
+    if not pairs and len(reader.problems) == problems_before:
         table.missing("rows")
     if not rows or len(rows) < len(pairs):
         reader.complete = False  # a row that is left out would be told again, as a gap
@@ -78,21 +80,31 @@ def read_roll_table(
     )
 
 
-def _has_no_keys(rows: Items, settings: keys.Keys | None = None) -> bool:
-    """Whether these are bare rows, and not `- 1-3: Rain`, or `settings` such as `- roll: d6`."""
-    named = [each for each in map(as_typed, rows.items) if isinstance(each, Pairs)]
-    typed = [key.value for each in named for key, _ in each.pairs]
-    if settings:
-        return not any(keys.spelling(key) in ("roll", "rows", "from") for key in typed)
-    return len(named) < len(rows.items) or not any(
-        key[:1].isdigit() or is_results(key) for key in typed
+def _has_table_keys(table: Items) -> bool:
+    """Whether a list holds the table's own keys, as in `- roll: d6`, and not just its rows."""
+    return any(
+        spelling(key.value) in ("roll", "rows", "from")
+        for mapping in _mappings_in(table)
+        for key, _ in mapping.pairs
     )
+
+
+def _has_no_keys(rows: Items) -> bool:
+    """Whether these are bare rows such as `- Rain`, and not `- 1-3: Rain`."""
+    mappings = _mappings_in(rows)
+    typed = [key.value for mapping in mappings for key, _ in mapping.pairs]
+    has_results = any(key[:1].isdigit() or is_results(key) for key in typed)
+    return len(mappings) < len(rows.items) or not has_results
+
+
+def _mappings_in(node: Items) -> list[Pairs]:
+    return [each for each in map(as_typed, node.items) if isinstance(each, Pairs)]
 
 
 def _keyed_rows(table: Record) -> list[Pair]:
     node = table.get("rows")
     if not isinstance(node, Items) or not _has_no_keys(node):
-        return table.reader.entries(with_whole_keys(node), table.what("rows"))
+        return table.reader.distinct_pairs(with_whole_keys(node), table.what("rows"))
     numbers = _row_numbers(_typed_dice(table), len(node.items))
     return [(Text(item.place, key), item) for key, item in zip(numbers, node.items, strict=True)]
 

@@ -11,7 +11,7 @@ from itertools import zip_longest
 from ..dice.bounds import Number, ratio
 from ..model.keyed_table import Results
 from ..problems import Mistake
-from .inline import has_no_colon
+from .inline_mappings import has_no_colon
 from .reader import Pair
 from .tree import Pairs, Text, YamlNode, is_empty
 
@@ -25,15 +25,20 @@ _OR_LESS = re.compile(
     rf"{_NUMBER} ?(?:-|(?:or|and) (?:less|fewer|lower|below|under))|(?:<=|≤|up to) ?{_NUMBER}"
 )
 _LISTED = re.compile(r"[,;&]\s*(?:(?:or|and)\s)?|\s(?:or|and)\s+(?=[-+−]?[0-9])", re.I)
+# A key that leaves out its own number, such as "under 5" or "> 10".
 _PAST = re.compile(rf"(?:(<|less than|under|below)|>|more than|over|above) ?{_NUMBER}", re.I)
 _LEAST_STEP = Fraction(1, 10**12)  # finer than any key can be typed
+# A number with its thousands set apart, such as "1,500". "99,100" is two results.
 _GROUPED = re.compile(r"(?<![\d,.])(?!99,100\b)[1-9][0-9]{0,2}(?:[,\s][0-9]{3})+\b")
 _DECIMAL_COMMA = re.compile(r"(?<![\d,.])0,(?=5\b|[0-9]{2})")
 _THOUSANDS = re.compile(r"\b[1-9][0-9]{0,2},000\b")
 
 
 def results_of(label: str, *, is_percentile: bool = False) -> tuple[Results, ...]:
-    """The results of a row, which may list several: `1, 3-4` or `5 or 6`."""
+    """The results of a row, which may list several: `1, 3-4` or `5 or 6`.
+
+    Raises a Mistake for any other label. With `is_percentile`, "00" alone is 100.
+    """
     if thousands := _THOUSANDS.search(label):
         raise Mistake(f'"{thousands[0]}" is not a result. Write {thousands[0].replace(",", "")}.')
     parts = [part for part in _LISTED.split(label) if part.strip()] or [label]

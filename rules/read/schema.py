@@ -2,24 +2,16 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Mapping
-from pathlib import Path, PurePosixPath
 from typing import Any
 
-from .. import disk
 from ..model.collection import CREATURES, Collection
 from ..model.field_types import CHOICE, LIST
 from ..model.fields import Field
 from ..model.game import Game
-from ..problems import Mistake
 from . import keys
-from .data_folder import data_files
-from .fields import entry_keys
-from .locate import DATA_FOLDER
-
-SCHEMA_FILE = ".vscode/srdgen.schema.json"
+from .keys import entry_keys
 
 Schema = dict[str, Any]
 
@@ -30,11 +22,13 @@ _HOLDS_FORMULA: Schema = {"contentMediaType": "text/x-formula"}  # it only tells
 _FORMULA: Schema = _TEXT | _HOLDS_FORMULA
 _WORDS: Schema = {"type": [*_SCALAR, "array"], "items": _TEXT}
 _ROWS: Schema = {"type": [*_SCALAR, "array", "object"]}  # a row is text, or has columns
-_SCHEMA_COMMENT = "# yaml-language-server: $schema="
 
 
 def schema_for(game: Game) -> Schema:
-    """The schema of a data file in `game`, with that game's own collections and fields."""
+    """The schema of a data file in `game`, with that game's own collections and fields.
+
+    A shape is a definition in the schema, which a `Key` refers to by name.
+    """
     shapes: dict[str, Schema] = {
         "text": _TEXT,
         "formula": _FORMULA,
@@ -83,54 +77,6 @@ def schema_for(game: Game) -> Schema:
         **sections,
         "definitions": shapes,
     }
-
-
-def write_editor_files(root: Path, game: Game) -> None:
-    """Set a project up for editors. Settings that are there already are left alone."""
-    (root / SCHEMA_FILE).parent.mkdir(exist_ok=True)
-    _write(root / SCHEMA_FILE, schema_for(game))
-    patterns = [f"{DATA_FOLDER}/**/*.yaml", f"{DATA_FOLDER}/**/*.yml"]
-    files: dict[str, Schema] = {
-        "settings.json": {"yaml.schemas": {f"./{SCHEMA_FILE}": patterns}},
-        "extensions.json": {"recommendations": ["redhat.vscode-yaml"]},
-    }
-    for name, content in files.items():
-        if not (path := root / ".vscode" / name).exists():
-            _write(path, content)
-    for path in data_files(root):
-        _add_schema_comment(path, path.relative_to(root).as_posix())
-
-
-def refresh_schema(root: Path, game: Game) -> None:
-    """Keep the schema in step with the game's stats, in a project that has one."""
-    path, schema = root / SCHEMA_FILE, schema_for(game)
-    try:
-        if path.read_bytes().replace(b"\r\n", b"\n") != _as_json(schema):
-            _write(path, schema)
-    except (OSError, Mistake):
-        pass  # no schema, or a folder that is read-only: neither should stop a build
-
-
-def schema_comment(name: str) -> str:
-    """The first line of the data file `name`, by which any YAML editor finds the schema."""
-    return f"{_SCHEMA_COMMENT}{'../' * len(PurePosixPath(name).parent.parts)}{SCHEMA_FILE}\n"
-
-
-def _add_schema_comment(path: Path, name: str) -> None:
-    content = path.read_bytes()
-    if _SCHEMA_COMMENT.encode() in content or b"\0" in content:  # UTF-16 is left as it is
-        return
-    comment = schema_comment(name).replace("\n", "\r\n" if b"\r\n" in content else "\n")
-    body = content.removeprefix("\ufeff".encode())
-    disk.write_file(path, content[: len(content) - len(body)] + comment.encode() + body)
-
-
-def _write(path: Path, content: Schema) -> None:
-    disk.write_file(path, _as_json(content))
-
-
-def _as_json(content: Schema) -> bytes:
-    return (json.dumps(content, indent=2, ensure_ascii=False) + "\n").encode()
 
 
 def _shape(name: str) -> Schema:
@@ -196,6 +142,7 @@ def _glossary() -> Schema:
 
 
 def _requires(name: str, key: keys.Key) -> Schema:
+    """A rule that a mapping has the key `name` in some spelling, or may get it through `<<`."""
     has_no_spelling = {
         "propertyNames": {"not": {"pattern": _any_spelling(name, *key.aliases, "<<")}}
     }
@@ -208,6 +155,7 @@ def _named(value: Schema, *, or_text: bool = False) -> Schema:
 
 
 def _record(fields: keys.Keys, *, or_text: bool = False) -> Schema:
+    """A mapping with fixed keys. With `or_text`, a single value may stand in its place."""
     return _mapping(_fields(fields), or_text)
 
 

@@ -56,7 +56,7 @@ def read_settings(reader: Reader, pairs: list[Pair]) -> Settings:
         logo=reader.picture(game.get("logo"), "the logo"),
         colour=_colour(game, "colour"),
         accent=_colour(game, "accent"),
-        versus=game.formula("versus") if game.get("versus") else None,
+        versus=game.optional_formula("versus"),
     )
 
 
@@ -71,6 +71,7 @@ def _language(game: Record) -> str:
 
 
 def _colour(game: Record, key: str) -> str | None:
+    """A colour's name or hex code, as "#rrggbb". None if it is not given, or is no colour."""
     node = game.nodes.get(key)
     if isinstance(node, Text) and not node.value and re.match(r"#\w", node.comment):
         code = node.comment.split()[0]

@@ -30,7 +30,7 @@ def _read_sheet(reader: Reader, pair: Pair, mechanics: Mapping[str, Mechanic]) -
     name = pair[0].value
     if fault := id_fault(name):
         reader.error(fault, pair[0].place)
-    sheet = reader.fields(pair, keys.SHEET, "sheet", bare="rows")
+    sheet = reader.named_record(pair, keys.SHEET, "sheet", bare="rows")
     mechanic = _mechanic(sheet, mechanics)
     rows = [
         tuple(_box(reader, label, kind, mechanic) for label, kind in _typed_boxes(reader, row))
@@ -46,6 +46,7 @@ def _read_sheet(reader: Reader, pair: Pair, mechanics: Mapping[str, Mechanic]) -
 
 
 def _mechanic(sheet: Record, mechanics: Mapping[str, Mechanic]) -> Mechanic | None:
+    """The mechanic that `from` names, whose steps can fill the boxes in."""
     if not (name := sheet.text("from").removesuffix("()")):
         return None
     place = sheet.nodes["from"].place
@@ -71,6 +72,7 @@ def _typed_boxes(reader: Reader, row: YamlNode) -> Iterator[tuple[Text, YamlNode
 
 
 def _box(reader: Reader, label: Text, node: YamlNode | None, mechanic: Mechanic | None) -> BoxSpec:
+    """One box. If its label is the name or label of a part of `mechanic`, that part fills it."""
     kind = _kind(reader, node)
     labels = _labels(mechanic) if mechanic else {}
     parts = {spelling(each): part for part in labels for each in (labels[part], part)}

@@ -14,7 +14,11 @@ _OURS = ("srdgen", "search")
 
 
 def read_site_settings(path: Path, *, is_trusted: bool) -> SiteSettings:
-    """Unless it `is_trusted`, none of the project's code is run, nor any that it names."""
+    """The settings in the mkdocs.yml at `path`.
+
+    Unless it `is_trusted`, none of the project's code is run, nor any that it names. What was
+    passed over is listed in `untried`.
+    """
     written, document, inherited = load(path, path.parent, is_trusted=is_trusted)
     folders = {
         "$config_dir": path.parent,
@@ -24,7 +28,7 @@ def read_site_settings(path: Path, *, is_trusted: bool) -> SiteSettings:
     values = {str(key): _plain(value, folders, untried) for key, value in written.items()}
     extensions = {}
     unloaded = []
-    for name, options in _named(values.get("markdown_extensions")).items():
+    for name, options in _options_by_name(values.get("markdown_extensions")).items():
         name = name.removeprefix("markdown.extensions.")
         if (allowed := options if is_trusted else safe_options(name, options)) is None:
             unloaded.append(name)
@@ -32,7 +36,7 @@ def read_site_settings(path: Path, *, is_trusted: bool) -> SiteSettings:
             extensions[name] = allowed
     plugins = {
         name.removeprefix("material/"): options
-        for name, options in _named(values.get("plugins")).items()
+        for name, options in _options_by_name(values.get("plugins")).items()
         if options.get("enabled", True)
     }
     if not is_trusted:
@@ -82,7 +86,7 @@ def _holds_code(value: object) -> bool:
     return isinstance(value, NotRun)
 
 
-def _named(setting: object) -> dict[str, Mapping[str, object]]:
+def _options_by_name(setting: object) -> dict[str, Mapping[str, object]]:
     """Plugins or extensions, which may be a mapping, or a list of names and mappings."""
     named: dict[str, Mapping[str, object]] = {}
     for item in setting if isinstance(setting, list) else [setting]:
@@ -96,6 +100,7 @@ def _named(setting: object) -> dict[str, Mapping[str, object]]:
 
 
 def _own_code(values: Mapping[str, object]) -> Iterator[str]:
+    """A phrase for each hook or template of the project's own, for `untried`."""
     for setting, kind in (("hooks", "hook"), ("extra_templates", "template")):
         if isinstance(names := values.get(setting), list):
             yield from (f'the {kind} "{name}"' for name in names)
@@ -104,6 +109,7 @@ def _own_code(values: Mapping[str, object]) -> Iterator[str]:
 
 
 def _nav(value: object, near: Place | None) -> Iterator[NavEntry]:
+    """The entries of `nav`. `near` is the place for any that has none of its own."""
     if isinstance(value, list):
         for item in value:
             yield from _nav(item, near)

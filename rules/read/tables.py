@@ -1,4 +1,4 @@
-"""The sections that put computed figures in the book: tables, claims and screens."""
+"""The `tables` section: tables whose cells are computed."""
 
 from __future__ import annotations
 
@@ -6,18 +6,18 @@ import re
 from collections.abc import Mapping
 
 from ..model.collection import CREATURES, Collection, find_collection
-from ..model.game import MAX_DIGITS, Claim, Column, Screen, Sort, TableSpec
+from ..model.game import MAX_DIGITS, Column, Sort, TableSpec
 from ..model.names import folded, readable
 from ..problems import Mistake, Problem, suggest
 from ..syntax.parser import parse_axis
 from ..syntax.tree import Axis
 from . import keys
 from .reader import Pair, Reader, Record, unreadable
-from .tree import Pairs, Text, YamlNode
+from .tree import Items, Pairs, Text
 
 
 def read_table(reader: Reader, pair: Pair, collections: Mapping[str, Collection]) -> TableSpec:
-    table = reader.fields(pair, keys.TABLE, "table")
+    table = reader.named_record(pair, keys.TABLE, "table")
     rows = _axis(table, "rows")
     columns = table.get("columns")
     is_grid = columns is None or isinstance(columns, Text)
@@ -38,40 +38,11 @@ def read_table(reader: Reader, pair: Pair, collections: Mapping[str, Collection]
         column_title=table.text("column_title"),
         note=table.label("note"),
         show=table.choice("show"),
-        digits=_digits(table),
+        digits=table.whole_number("digits", 0, MAX_DIGITS),
         plot=table.choice("plot"),
         sort=_sort(table),
         for_each=_for_each(table, collections),
     )
-
-
-def read_claims(reader: Reader, sections: list[YamlNode]) -> tuple[Claim, ...]:
-    claims, ids = [], []
-    for node in (item for section in sections for item in reader.items(section, "the claims")):
-        if not isinstance(node, Pairs):
-            reader.error('A claim has two parts, "says:" and "holds:".', node.place)
-            continue
-        claim = reader.record(reader.pairs(node, "a claim"), keys.CLAIM, "this claim", node.place)
-        if not claim.get("says"):
-            claim.missing("says")
-        if name := claim.text("id"):
-            ids.append((Text(claim.nodes["id"].place, name), node))
-        says, holds = claim.text("says"), claim.formula("holds")
-        place = claim.nodes.get("says", node).place
-        claims.append(Claim(says, holds, place, name, claim.text("group"), claim.label("exactly")))
-    reader.distinct(ids, "the ids of claims")
-    return tuple(claims)
-
-
-def read_screen(reader: Reader, pair: Pair) -> Screen:
-    title, node = pair
-    what = f'the screen "{title.value}"'
-    problems = len(reader.problems)
-    items = [(item, item) for item in reader.words(node, what)]
-    if not items and len(reader.problems) == problems:
-        reader.error(f"List the tables or pages that go on {what}.", title.place)
-    places = {item.value.replace("\\", "/"): item.place for item, _ in reader.distinct(items, what)}
-    return Screen(title.value, places)
 
 
 def _sort(table: Record) -> Sort | None:
@@ -82,6 +53,7 @@ def _sort(table: Record) -> Sort | None:
 
 
 def _for_each(table: Record, collections: Mapping[str, Collection]) -> str | None:
+    """The name of the collection whose entries each get a copy of this table."""
     if not (node := table.get("for_each")):
         return None
     typed = table.text("for_each")
@@ -95,6 +67,7 @@ def _for_each(table: Record, collections: Mapping[str, Collection]) -> str | Non
 
 
 def _axis(table: Record, key: str) -> Axis:
+    """The rows or columns, as in `n in 1..6`. After a problem, a stand-in that repeats it."""
     reader, node = table.reader, table.get(key)
     typed = reader.scalar(node, table.what(key)) if node else table.missing(key)
     if isinstance(typed, Problem):
@@ -110,28 +83,24 @@ def _axis(table: Record, key: str) -> Axis:
 
 
 def _named_columns(table: Record) -> tuple[Column, ...]:
+    """Columns that each have their own title and formula, unlike those of a grid."""
     reader, what, node = table.reader, table.what("columns"), table.nodes["columns"]
     for key in ("cell", "column_label"):
         if misplaced := table.get(key):
             message = f'"{key}" is for a grid, whose columns read "n in 1..6". Remove it.'
             reader.error(message, misplaced.place)
-    if not (node.pairs if isinstance(node, Pairs) else getattr(node, "items", None)):
+    if not (node.pairs if isinstance(node, Pairs) else isinstance(node, Items) and node.items):
         reader.drop(f'Give {table.owner} a column, such as "Hit: chance(d20 >= 10)".', node.place)
     columns = []
     for pair in reader.distinct(reader.pairs(node, what), what, folded):
-        column = reader.fields(pair, keys.COLUMN, "column", bare="cell")
+        column = reader.named_record(pair, keys.COLUMN, "column", bare="cell")
         title = reader.label(pair[0], what)
         columns.append(
-            Column(title, column.formula("cell"), column.choice("show"), _digits(column))
+            Column(
+                title,
+                column.formula("cell"),
+                column.choice("show"),
+                column.whole_number("digits", 0, MAX_DIGITS),
+            )
         )
     return tuple(columns)
-
-
-def _digits(record: Record) -> int | None:
-    if not (typed := record.text("digits")):
-        return None
-    if re.fullmatch("[0-9]{1,3}", typed) and int(typed) <= MAX_DIGITS:
-        return int(typed)
-    message = f"{record.what('digits')} must be a whole number from 0 to {MAX_DIGITS}."
-    record.reader.error(message, record.nodes["digits"].place)
-    return None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeGuard
 
 import yaml
 
@@ -24,13 +25,18 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _ANCHOR = re.compile(r"&[\w-]")
 _OTHER_BREAKS = re.compile(r"[\x0b\x0c\x85\u2028\u2029]")
 _ODD_SPACE = re.compile(r"[\xa0\u2000-\u200a\u202f\u3000]")
+# One line in three parts: its indent and hyphens, its key, and the colon and spaces after that. The
+# first and last take in the rest of the line if it opens with [ or {.
 _LAYOUT = re.compile(r"^((?:[^\S\n]|-)*(?:[\[{].*)?)(?:([^:\n]*)(:[^\S\n]+(?:[\[{].*)?))?", re.M)
 TOO_DEEP = f"This is nested past the limit of {MAX_DEPTH} deep. Remove some brackets or indents."
 
 
 @dataclass(slots=True)
 class Text:
-    """`comment` is what follows on the line from a `#`, which may not have been meant as one."""
+    """A single value, as typed. Numbers, true and false are text too.
+
+    `comment` is what follows on the line from a `#`, which may not have been meant as a comment.
+    """
 
     place: Place
     value: str
@@ -61,6 +67,10 @@ _TREES = Memo[tuple[list[YamlNode], list[Problem]]]("YAML trees")
 
 def is_empty(node: YamlNode) -> bool:
     return isinstance(node, Text) and not node.value
+
+
+def is_list_of_text(node: YamlNode | None) -> TypeGuard[Items]:
+    return isinstance(node, Items) and all(isinstance(item, Text) for item in node.items)
 
 
 def read_yaml(
@@ -112,6 +122,7 @@ def _plain_text(document: Document) -> str:
 
 
 def _compose(document: Document, problems: list[Problem]) -> list[yaml.Node]:
+    """PyYAML's nodes for each part. A line whose meaning is clear is reported, mended and read."""
     text = _plain_text(document)
     mended_lines: set[int] = set()
     most_mends = min(_MAX_MENDS, _MAX_REREAD // (len(text) + 1))
@@ -188,6 +199,7 @@ class _Builder:
         return node
 
     def repeat(self, node: YamlNode, values: int) -> YamlNode:
+        """The node that an alias stands for. Its `values` count against the project's limit."""
         self.values += values
         self.size.add_repeated(values, node.place)
         return node
@@ -202,6 +214,7 @@ class _Builder:
         self.problems.append(Problem(message, node.place, "warning" if is_anchor else "error"))
 
     def pairs(self, raw: yaml.Node, depth: int) -> list[tuple[Text, YamlNode]]:
+        """A mapping's own pairs, and then those that `<<` copies in and it does not override."""
         pairs: list[tuple[Text, YamlNode]] = []
         bases: list[YamlNode] = []
         for raw_key, raw_value in raw.value:

@@ -9,11 +9,13 @@ import yaml
 
 from ..problems import Document, Place, Problem
 
+# A line that has a value, after its `lead`: an indent, any hyphens, and any key.
 _ENTRY = re.compile(
     r"""(?P<lead>\ *(?:-\ +)*(?:(?:"[^"]*"|'[^']*'|(?!-\ )[^\s\[{"'\#][^:]*):\ +)|\ *(?:-\ +)+)
     (?P<value>\S.*)""",
     re.VERBOSE,
 )
+# The start of a value that YAML does not read as plain text.
 _SIGN = re.compile(r"""[*&!%@`,\]}]|[-?:](?: |$)|[|>](?![-+0-9]*\s*(?:#|$))""")
 _TIGHT_COLON = re.compile(r" *(?:- +)?(?P<key>[^\W\d][\w ]*)(?P<sign>:(?=[^\s/])|：| ?=)")
 _WRONG_BULLET = re.compile(r" *([-–—•*](?=[^\s\d-])|[–—•*] )")

@@ -2,7 +2,7 @@
 
 import pytest
 from processes import posix_only, write
-from srdgen.read import files
+from srdgen.read import folders
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def folder(tmp_path):
 
 def listed(folder, **options):
     problems = []
-    found = files.visible_files(folder, "data", problems, **options)
+    found = folders.visible_files(folder, "data", problems, **options)
     return [path.relative_to(folder).as_posix() for path in found], "\n".join(map(str, problems))
 
 
@@ -50,5 +50,5 @@ def test_a_link_that_leads_nowhere_is_told(folder, target):
 
 
 def test_too_many_files(folder, monkeypatch):
-    monkeypatch.setattr(files, "MAX_FILES", 3)
+    monkeypatch.setattr(folders, "MAX_FILES", 3)
     assert 'data/deep:1:1: With this, "data" is over the limit of 3 files' in listed(folder)[1]

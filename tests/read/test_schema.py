@@ -6,7 +6,8 @@ import yaml
 from jsonschema import Draft7Validator
 from srdgen.read.data_folder import data_files
 from srdgen.read.project import read_game
-from srdgen.read.schema import SCHEMA_FILE, refresh_schema, schema_for, write_editor_files
+from srdgen.read.schema import schema_for
+from srdgen.read.schema_files import SCHEMA_FILE, refresh_schema, write_editor_files
 
 HERE = Path(__file__).parent
 REPOSITORY = HERE.parents[1]

@@ -9,7 +9,7 @@ from ...importers.records import Value
 from ...model.collection import Collection
 from ...model.field_types import CHOICE, ENTRY, LIST, ROLL, TEXT
 from ...model.fields import ITEM_NAME, Field, FieldValue
-from ...read.fields import entry_keys
+from ...read.keys import entry_keys
 
 NOTE_TEXT = "text"
 

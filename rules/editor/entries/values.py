@@ -20,9 +20,8 @@ from ...model.field_types import LIST
 from ...model.fields import ITEM_NAME, Field
 from ...model.names import folded
 from ...problems import Document, Mistake
-from ...read.entries import read_cell
 from ...read.list_items import ItemReader
-from ...read.paths import ProjectFiles
+from ...read.named_files import ProjectFiles
 from ...read.reader import Reader
 from ...read.tree import Items, Pairs, Text, YamlNode, is_empty
 from .fields import NOTE_TEXT, NOTES
@@ -169,11 +168,11 @@ def _item(field: Field, nodes: Mapping[str, YamlNode]) -> Tree:
 def _notes(reader: Reader, node: YamlNode) -> Iterator[Tree]:
     is_words = isinstance(node, Items) and all(isinstance(each, Text) for each in node.items)
     if isinstance(node, Text) or is_words:
-        if text := read_cell(reader, node, ""):
+        if text := reader.joined_text(node, ""):
             yield {ITEM_NAME: PLAIN_NOTE, NOTE_TEXT: text}
         return
     for heading, cell in reader.pairs(node, ""):
-        text = read_cell(reader, cell, "")
+        text = reader.joined_text(cell, "")
         yield {ITEM_NAME: heading.value, NOTE_TEXT: text} if text else {ITEM_NAME: heading.value}
 
 

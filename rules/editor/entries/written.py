@@ -14,7 +14,7 @@ from ...model.fields import Field
 from ...model.names import folded, spelling
 from ...problems import Document, Place, Problem
 from ...read.entries import EntryReader
-from ...read.fields import References
+from ...read.field_values import References
 from ...read.other_sections import holds_anchor
 from ...read.tree import Items, Pairs, Text, YamlNode, read_yaml
 from .fields import DESCRIPTION, fields_of

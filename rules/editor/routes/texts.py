@@ -17,7 +17,7 @@ from ...problems import Document, Mistake
 from ...read.data_folder import YAML_SUFFIXES
 from ...read.locate import DATA_FOLDER
 from ...read.manuscript import read_manuscript
-from ...read.schema import SCHEMA_FILE, schema_comment
+from ...read.schema_files import SCHEMA_FILE, schema_comment
 from ...read.site_settings import read_site_settings
 from ..files import SavedFile, Write, changed_lines
 from ..pictures import picture_write

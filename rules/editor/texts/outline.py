@@ -14,7 +14,8 @@ from ...model.game import Game
 from ...model.manuscript import is_page, site_path
 from ...problems import Document, Mistake, Place
 from ...read.data_folder import data_files
-from ...read.files import read_document, visible_files
+from ...read.files import read_document
+from ...read.folders import visible_files
 from ..contents import Contents, OwnPage, heading_subject
 
 _FENCE_OR_LANDMARK = re.compile(

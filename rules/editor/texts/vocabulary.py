@@ -10,7 +10,7 @@ from ...book.link_targets import targets_as_written
 from ...book.page_calls import PAGE_CALLS
 from ...model.game import Game
 from ...model.manuscript import PAGE_SUFFIXES, Manuscript
-from ...read.paths import PICTURE_SUFFIXES
+from ...read.named_files import PICTURE_SUFFIXES
 from ...read.schema import Schema, schema_for
 from ...syntax.dice_terms import DICE_WORD
 from ...syntax.parser import KEYWORDS

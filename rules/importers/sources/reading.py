@@ -5,7 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 
 from ...problems import Document, Mistake
-from ...read.files import read_bytes, read_document, unfenced, visible_files
+from ...read.files import read_bytes, read_document, unfenced
+from ...read.folders import visible_files
 from ..records import MAX_RECORDS, Record, Tree
 from ..shapes.for_programs import is_for_programs
 from .context import Context

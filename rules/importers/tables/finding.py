@@ -9,7 +9,8 @@ from pathlib import Path
 from ...book.lines import FENCE, fence_end, is_table
 from ...model.names import readable
 from ...problems import Document, Mistake, Place, suggest
-from ...read.files import read_bytes, unfenced, visible_files
+from ...read.files import read_bytes, unfenced
+from ...read.folders import visible_files
 from ...read.tree import Items, Pairs, Text, YamlNode
 from ..report import Report
 from ..sources.delimited import read_csv

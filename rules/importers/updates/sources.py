@@ -12,8 +12,8 @@ from ...model.game import Game
 from ...model.names import folded
 from ...problems import Mistake, Problem
 from ...read import keys
-from ...read.fields import entry_keys
-from ...read.paths import ProjectFiles
+from ...read.keys import entry_keys
+from ...read.named_files import ProjectFiles
 from ..conversion import Conversion, Request
 from ..declaring import collection_named
 from ..naming import new_entries

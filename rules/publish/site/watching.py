@@ -20,7 +20,7 @@ from watchdog.observers.api import BaseObserver
 from watchdog.observers.polling import PollingEmitter
 
 from ...book.model import Book
-from ...read.files import is_hidden
+from ...read.folders import is_hidden
 from ..ownership import RECORD
 
 _LEAST_PAUSE_SECONDS, _MOST_PAUSE_SECONDS = 0.03, 0.2

@@ -27,6 +27,7 @@ class ProjectFiles:
         self._alike: dict[tuple[tuple[Path, ...], str], tuple[str, ...]] = {}
 
     def picture(self, typed: str, named_in: str) -> str:
+        """The path of the picture that the data file `named_in` calls `typed`."""
         if typed in self._coming:
             return typed
         if "://" in typed:
@@ -78,7 +79,7 @@ class ProjectFiles:
         return self._alike[folders, suffix]
 
     def _as_stored(self, path: Path) -> str | None:
-        """`path` as the disk spells it."""
+        """`path` with the capitals and accents that it has on disk. None if it is no file."""
         stored = Path()
         for part in path.parts:
             if not (names := self._listing(stored).get(_composed(part).casefold())):
@@ -105,4 +106,5 @@ def folder_of(name: str) -> str:
 
 
 def _composed(name: str) -> str:
+    """`name` with each accent joined to its letter. macOS may store them apart."""
     return unicodedata.normalize("NFC", name)

@@ -6,12 +6,10 @@ import dataclasses
 from collections.abc import Container, Mapping
 
 from ..model.collection import Collection
-from ..model.field_types import CHOICE, ENTRY, HIT_DICE, LIST, PLAIN_ROLL
+from ..model.field_types import CHOICE, ENTRY, LIST, PLAIN_ROLL
 from ..model.fields import ITEM_NAME, Field, FieldValue, Item, Typed
-from ..model.names import readable, spelling
 from ..problems import Mistake, Place, Problem, shortened
 from ..syntax.tree import Formula
-from . import keys
 from .list_items import ItemReader
 from .reader import Reader, unreadable
 from .tree import Items, Text, YamlNode
@@ -19,10 +17,12 @@ from .tree import Items, Text, YamlNode
 
 @dataclasses.dataclass
 class References:
-    """What fields may name in the rest of the game, with brackets and without.
+    """What a field's value may name in the rest of the game.
 
-    `links` wait here, each with the start of its message, until every entry has been read. Unless
-    `are_all_declared`, a file that may declare fields or collections could not be read.
+    `called` are the names that take brackets, such as mechanics, and `named` are those that do not.
+    `links` collects each link to an entry, with its field and the start of its message, until
+    `check_links` is run on the whole game. `are_all_declared` is false if a file that may declare
+    fields or collections could not be read.
     """
 
     called: Container[str] | None = None
@@ -40,36 +40,12 @@ class References:
                 reader.caught(mistake, name.place, lead)
 
 
-def usual_label(name: str) -> str:
-    """
-    >>> usual_label("hd"), usual_label("to_hit")
-    ('HD', 'To hit')
-    """
-    return name.upper() if len(name) <= 2 else readable(name)
-
-
-def entry_keys(fields: Mapping[str, Field]) -> keys.Keys:
-    """The keys of an entry that has these fields. A field also answers to its label."""
-    hit_dice = [field for field in fields.values() if field.type is HIT_DICE]
-    own = {}
-    for field in fields.values():
-        aliases = ("hit dice", "hitdice", "hd") if hit_dice == [field] else ()
-        default = (
-            f" By default, {field.default.text}." if field.default and field.default.text else ""
-        )
-        help = f"{field.label}: {field.example}.{default}"
-        own[field.name] = keys.Key(help, aliases=(field.label, *aliases))
-    taken = {spelling(word) for field in fields.values() for word in (field.name, field.label)}
-    free = {name: key for name, key in keys.ENTRY_UNLESS_FIELD.items() if name not in taken}
-    return {**keys.ENTRY, **own, **free}
-
-
-def failed(problem: Problem, place: Place, text: str = "") -> FieldValue:
+def unreadable_value(problem: Problem, place: Place, text: str = "") -> FieldValue:
     """A value that repeats `problem` wherever it is used."""
     return FieldValue(text, unreadable(problem, place, text), place=place)
 
 
-def lacks(owner: str, field: Field) -> str:
+def missing_field_message(owner: str, field: Field) -> str:
     return (
         f'{owner} has no {field.label}. Add "{field.name}:" with a value such as {field.example}.'
     )
@@ -82,15 +58,18 @@ def _item_as_typed(item: Item) -> str:
 
 
 class ValueReader:
+    """Reads what an entry, or an item of a list, gives for any of `fields`."""
+
     def __init__(
         self, reader: Reader, fields: Mapping[str, Field], references: References | None = None
     ) -> None:
         self._reader = reader
         self._fields = fields
         self._references = references or References()
-        self._plain: dict[str, Formula] = {}
+        self._plain_rolls: dict[str, Formula] = {}
 
     def value(self, field: Field, node: YamlNode, owner: str) -> FieldValue:
+        """The value in `node`. `owner` names the entry in messages."""
         if field.type is LIST:
             return self._list(field, node, owner)
         if field.many:
@@ -100,13 +79,13 @@ class ValueReader:
                 f"The {field.name} of {owner} can be only one. Take it out of the list, or give "
                 'the field "many: true".'
             )
-            return failed(self._reader.error(message, node.place), node.place)
+            return unreadable_value(self._reader.error(message, node.place), node.place)
         return self._single(field, node, owner)
 
     def _single(self, field: Field, node: YamlNode, owner: str) -> FieldValue:
         reader, what = self._reader, f"the {field.name} of {owner}"
         if isinstance(text := reader.scalar(node, what), Problem):
-            return failed(text, node.place)
+            return unreadable_value(text, node.place)
         if field.type.is_text:
             text = Text(node.place, reader.text(node, what))
         lead = f"{owner}, {field.name}: "
@@ -122,9 +101,12 @@ class ValueReader:
         try:
             return field.type.parse(typed, field, self._fields)
         except Mistake as mistake:
-            return failed(reader.caught(mistake, text.place, lead), text.place, text.value)
+            return unreadable_value(
+                reader.caught(mistake, text.place, lead), text.place, text.value
+            )
 
     def _several(self, field: Field, node: YamlNode, owner: str) -> FieldValue:
+        """The value of a field with `many: true`: any number of choices or links."""
         words = self._reader.words(node, f"the {field.name} of {owner}")
         values = [self._single(field, word, owner) for word in words]
         names = tuple(value.text for value in values)
@@ -135,7 +117,7 @@ class ValueReader:
 
     def _list(self, field: Field, node: YamlNode, owner: str) -> FieldValue:
         values = ValueReader(self._reader, field.fields, self._references)
-        values._plain = self._plain
+        values._plain_rolls = self._plain_rolls
         item_reader = ItemReader(self._reader, field, f"the {field.name} of {owner}")
         on_a_line = item_reader.attacks_on_a_line(node)
         typed = on_a_line or item_reader.items(node)
@@ -156,13 +138,19 @@ class ValueReader:
             if node := nodes.get(field.name):
                 values[field.name] = self.value(field, node, owner)
             elif field.is_required:
-                values[field.name] = failed(self._reader.error(lacks(owner, field), place), place)
+                values[field.name] = unreadable_value(
+                    self._reader.error(missing_field_message(owner, field), place), place
+                )
         return Item(values, place)
 
     def _formula(self, text: Text, lead: str) -> Formula:
-        """A plain roll is never blamed for anything, so entries share it, place and all."""
-        if not (formula := self._plain.get(text.value)):
+        """Parse a value as a formula.
+
+        A plain roll such as "2d6" is parsed once, and entries share it. It keeps the first one's
+        place, which does no harm, since no message can point at a plain roll.
+        """
+        if not (formula := self._plain_rolls.get(text.value)):
             formula = self._reader.formula(text, "this stat", lead)
             if PLAIN_ROLL.fullmatch(text.value):
-                self._plain[text.value] = formula
+                self._plain_rolls[text.value] = formula
         return formula

@@ -1,4 +1,4 @@
-"""The keyed tables that no roll picks from: ladders and lists."""
+"""The sections `difficulties`, whose tables are called ladders, and `lists`."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from ..model.names import folded, readable
 from ..problems import closest
 from . import keys
 from .cells import check_headings
-from .entries import read_cell
 from .reader import Pair, Reader
 from .tree import Items, Pairs, Text, YamlNode, is_empty
 
@@ -19,20 +18,19 @@ def read_ladder(reader: Reader, pair: Pair) -> KeyedTable:
         reader.drop(f"Give {what} some rungs, such as {{Easy: 5, Tough: 15}}.", name.place)
     rows = tuple(
         Row(rung.value, (reader.formula(value, f'"{rung.value}" in {what}'),), rung.place)
-        for rung, value in reader.entries(node, what)
+        for rung, value in reader.distinct_pairs(node, what)
     )
     return KeyedTable(name.value, "ladder", rows, name.place)
 
 
 def read_list(reader: Reader, pair: Pair) -> KeyedTable:
+    """A list of rows. Its columns are the headings that any row has, and the first is the key."""
     name = pair[0].value
-    listing = (
-        reader.fields(pair, keys.LIST, "list", bare="rows") if not _is_by_name(pair[1]) else None
-    )
-    if listing is None:
+    if _has_rows_by_name(pair[1]):
         message = f'Write the list "{name}" with a hyphen before each row: "- {{Name: Torch}}".'
         reader.error(message, pair[1].place)
         return KeyedTable(name, "list", (), pair[0].place, (readable(name),))
+    listing = reader.named_record(pair, keys.LIST, "list", bare="rows")
     title = listing.text("title") or readable(name)
     if not listing.get("rows"):
         listing.missing("rows")
@@ -47,7 +45,7 @@ def read_list(reader: Reader, pair: Pair) -> KeyedTable:
         row = {}
         for heading, cell in reader.distinct(pairs, f"a row of {listing.owner}", folded):
             headings.setdefault(folded(heading.value), heading)
-            row[folded(heading.value)] = read_cell(reader, cell, listing.what(heading.value))
+            row[folded(heading.value)] = reader.joined_text(cell, listing.what(heading.value))
         rows.append(row)
         places.append(node.place)
     check_headings(reader, headings, rows)
@@ -60,13 +58,14 @@ def read_list(reader: Reader, pair: Pair) -> KeyedTable:
             Row(key, tuple(rest), place) for (key, *rest), place in zip(cells, places, strict=True)
         ),
         place=listing.place,
-        title=listing.title() or (title,),
+        title=listing.loose_label("title") or (title,),
         key_title="" if key_title == title else key_title,
         columns=tuple(columns),
     )
 
 
-def _is_by_name(node: YamlNode) -> bool:
+def _has_rows_by_name(node: YamlNode) -> bool:
+    """Whether a list was typed as a mapping, as in `Torch: 1 cp`, and not with hyphens."""
     if not isinstance(node, Pairs) or not node.pairs:
         return False
     return not any(closest(key.value, keys.LIST) for key, _ in node.pairs)

@@ -44,6 +44,7 @@ def _comma_before(text: Text) -> str:
 
 
 def has_no_colon(key: Text) -> bool:
+    """Whether `key` was typed with no colon, so that it may be the rest of the value before."""
     place = key.place
     after = place.document.lines[place.line - 1][place.column - 1 + place.length :]
     name, colon, _ = key.value.partition(":")
