@@ -25,8 +25,9 @@ def read_rating(reader: Reader, pairs: list[Pair], game: Game) -> RatingSpec | N
         return None
     rating = reader.record(pairs, keys.RATING, 'the "rating" section', pairs[0][0].place)
     fight, thresholds, level = _fight(rating, game), _thresholds(rating), _level(rating, game)
+    problems_before = len(reader.problems)
     groups = reader.words(rating.get("party"), rating.what("party"))
-    if not rating.get("party"):
+    if not groups and len(reader.problems) == problems_before:
         rating.missing("party")
     if fight is None or not groups:
         return None

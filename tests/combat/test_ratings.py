@@ -182,6 +182,7 @@ def test_a_book_may_have_the_builder_alone(tmp_path, monkeypatch):
         ("{party: mist}", "This party cannot fight."),
         ("{party: 0 hero}", "A side needs from 1 to 500"),
         ("{easy: 90%}", 'Add "party:"'),
+        ("{party: []}", 'Add "party:"'),
         ("{party: hero, fight: mele}", 'There is no fight "mele".'),
         ("{party: hero, easy: often}", "Write one from 1% to 99%."),
         ("{party: hero, fair: 40%}", '"fair" cannot be the lower.'),
