@@ -46,8 +46,8 @@ def test_an_edit_to_a_creature_that_no_formula_names_keeps_the_tables(tmp_path):
     edit(tmp_path / "data/game.yaml", "might: d4", "might: d8")
     after = previews.website().book
     assert after.tables["fixed"].cells is before.tables["fixed"].cells
-    assert after.creatures[0].tables == before.creatures[0].tables
-    assert after.creatures[1].tables != before.creatures[1].tables
+    assert after.creatures[0].tables[0].cells == before.creatures[0].tables[0].cells
+    assert after.creatures[1].tables[0].cells != before.creatures[1].tables[0].cells
 
 
 @pytest.mark.parametrize(

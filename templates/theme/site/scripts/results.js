@@ -23,7 +23,7 @@ export function resultOf(recipe, { seed, inputs, rerolls }) {
 }
 
 /** It has a `text`, and `facts` that go with it: a table's other columns, or a result and verdict. */
-class Result {
+export class Result {
   #recipe;
   #given;
   #dice;
