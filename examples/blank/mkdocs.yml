@@ -9,6 +9,7 @@ theme:
 plugins:
   - srdgen
 
-# The chapters, in order. The printed rulebook follows this too.
-nav:
-  - Home: index.md
+# Every page is a chapter, from A to Z. To choose their order, remove the "#" from these lines
+# and list them all. The printed rulebook follows this too.
+# nav:
+#   - Home: index.md

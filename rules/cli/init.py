@@ -32,7 +32,7 @@ def init_command(folder: Path, example: str | None, github_pages: bool) -> None:
         name = folder if _PLAIN_NAME.fullmatch(folder.as_posix()) else for_shell(str(folder))
         say(
             f"Started a project in {name}.\nIts rules are in data/, its pages in templates/pages/."
-            f"\n\n  cd {name}\n  srdgen serve    preview it as you edit"
+            f"\n\n  cd {name}\n  srdgen edit     edit it in your browser"
             "\n  srdgen build    make the site and the PDFs"
         )
     if github_pages:

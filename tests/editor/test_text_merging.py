@@ -98,7 +98,7 @@ def test_only_data_and_pages_are_reached_and_none_is_written_over(editor):
 
 def test_a_page_in_the_menu_is_not_taken_from_it(editor):
     path = editor.post("texts/new", {"kind": "pages", "name": "magic"})
-    edit(editor.root / "mkdocs.yml", "index.md", "index.md\n  - magic.md")
+    edit(editor.root / "mkdocs.yml", "# nav:", "nav: [index.md, magic.md]")
     (problem,) = editor.post("texts/delete", {"path": path}, 422)["problems"]
     assert problem["path"] == "mkdocs.yml"
     assert editor.text(path) == "# Magic\n\n"

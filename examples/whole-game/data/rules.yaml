@@ -13,7 +13,7 @@ mechanics:
   save:
     title: Make a save
     inputs:
-      score: {default: 7, min: 0, max: save_die}
+      score: {default: 7, min: 0, max: 20}
       footing: {default: even, choices: [firm, even, slippery]}
     steps:
       roll: >
