@@ -22,7 +22,7 @@ from .cells import Cell, cell, is_whole
 from .engine import Engine, Fixed, Given, is_chance
 from .plots import table_plot
 from .results import Table
-from .sorting import sorted_table
+from .sorting import row_order, with_rows_in_order
 from .values import answer_or_dash, filled_in
 
 MAX_CELLS = 40_000
@@ -35,6 +35,14 @@ class Heading(NamedTuple):
     label: str
     number: float | None
     names: Given
+
+
+class ComputedTable(NamedTuple):
+    """A table, and the headings of its rows and columns in the order that it prints them."""
+
+    table: Table
+    rows: Sequence[Heading]
+    columns: Sequence[Heading]
 
 
 def check_table(engine: Engine, spec: TableSpec, names: Sequence[str]) -> None:
@@ -51,10 +59,11 @@ def check_table(engine: Engine, spec: TableSpec, names: Sequence[str]) -> None:
     engine.check({part: [*names, *more] for part, more in parts if isinstance(part, Formula)})
 
 
-def compute_table(engine: Engine, spec: TableSpec, names: Given) -> Table:
-    rows = list(headings(engine, spec.rows, spec.row_label, names))
+def compute_table(engine: Engine, spec: TableSpec, names: Given) -> ComputedTable:
+    """Compute every cell of a table that has been checked. Its formulas can also see `names`."""
+    rows = list(_headings(engine, spec.rows, spec.row_label, names))
     if spec.across:
-        columns = list(headings(engine, spec.across, spec.column_label, names))
+        columns = list(_headings(engine, spec.across, spec.column_label, names))
     else:
         columns = [Heading(filled_in(engine, each.title, names), None, {}) for each in spec.columns]
     width = len(columns)
@@ -84,12 +93,15 @@ def compute_table(engine: Engine, spec: TableSpec, names: Given) -> Table:
         place=spec.place,
     )
     if spec.sort:
-        table = sorted_table(table, spec.sort, engine.game.settings.language)
+        order = row_order(table, spec.sort, engine.game.settings.language)
+        table, rows = with_rows_in_order(table, order), [rows[at] for at in order]
     table = replace(table, note=" ".join(filter(None, [table.note, _estimates(engine, table)])))
-    return replace(table, plot=table_plot(table, spec.plot, engine.words)) if spec.plot else table
+    if spec.plot:
+        table = replace(table, plot=table_plot(table, spec.plot, engine.words))
+    return ComputedTable(table, rows, columns)
 
 
-def headings(engine: Engine, axis: Axis, label: Label | None, names: Given) -> Iterator[Heading]:
+def _headings(engine: Engine, axis: Axis, label: Label | None, names: Given) -> Iterator[Heading]:
     whole = engine.meaning(axis.items, names)
     items = items_of(whole, axis)
     rungs = list(whole.rungs) if isinstance(whole, Ladder) else []

@@ -17,7 +17,7 @@ from ..formula.scope import Scope
 from ..problems import Mistake
 from ..syntax.tree import Axis, Call, Formula, Label, Name
 from .bands import Effect, InputUse
-from .computed_tables import headings
+from .computed_tables import Heading
 from .engine import Engine, Given
 from .results import FinderNumbers
 from .values import filled_in
@@ -67,20 +67,20 @@ class FinderAxis:
         engine: Engine,
         axis: Axis,
         label: Label | None,
+        headings: Sequence[Heading],
         formula: Formula,
         names: Given,
         use: InputUse | None,
     ) -> None:
         self._engine, self._axis, self._label, self._formula = engine, axis, label, formula
         self._names, self._use = names, use
-        found = list(headings(engine, axis, label, names))
-        self._labels = [each.label for each in found]
-        self.printed = [self._line(("printed", at), each.names) for at, each in enumerate(found)]
+        self._labels = [each.label for each in headings]
+        self.printed = [self._line(("printed", at), each.names) for at, each in enumerate(headings)]
         self._printed_at = {
             line.number: at for at, line in enumerate(self.printed) if line.number is not None
         }
-        numbers = [each.number for each in found if each.number is not None]
-        self._is_typed = len(self._printed_at) == len(found) and is_typed(self._labels, numbers)
+        numbers = [each.number for each in headings if each.number is not None]
+        self._is_typed = len(self._printed_at) == len(headings) and is_typed(self._labels, numbers)
         self._unprinted: dict[int, Line | None] = {}
 
     def lines(self, reach: Reach) -> list[Line]:

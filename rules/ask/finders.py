@@ -16,7 +16,7 @@ from ..model.game import TableSpec
 from ..problems import Mistake, ProblemError
 from .bands import input_uses
 from .cells import Cell, is_whole
-from .computed_tables import MAX_CELLS, compute_table, in_one_style
+from .computed_tables import MAX_CELLS, ComputedTable, compute_table, in_one_style
 from .engine import Engine, Given
 from .finder_axes import FinderAxis, Line, Reach
 from .results import Finder, Table
@@ -50,29 +50,30 @@ def table_with_finder(
     """A grid with the widest finder that can be afforded, and the work that the finder took."""
     budget, found = engine.budget, None
     with budget.metered() as meter:
-        table = compute_table(engine, spec, names)
+        computed = compute_table(engine, spec, names)
         spent_before, metered_before = budget.spent, meter.units
         with suppress(ProblemError):
-            grid = _Grid(engine, spec, names, table, meter)
+            grid = _Grid(engine, spec, names, computed, meter)
             for reach, allowance in zip(Reach, allowed, strict=True):
                 found = grid.finder(reach, allowance) or found
     budget.spent = spent_before  # so that a finder never makes a build fail
-    return replace(table, finder=found), meter.units - metered_before
+    return replace(computed.table, finder=found), meter.units - metered_before
 
 
 class _Grid:
     def __init__(
-        self, engine: Engine, spec: TableSpec, names: Given, table: Table, meter: Meter
+        self, engine: Engine, spec: TableSpec, names: Given, computed: ComputedTable, meter: Meter
     ) -> None:
         assert spec.across
+        table, rows, columns = computed
         self._meter = meter
         self._engine, self._spec, self._names, self._table = engine, spec, names, table
         formula = spec.columns[0].cell
         uses = input_uses(engine, formula, names, [spec.rows.name, spec.across.name])
         row_use, column_use = uses or (None, None)
-        self._rows = FinderAxis(engine, spec.rows, spec.row_label, formula, names, row_use)
+        self._rows = FinderAxis(engine, spec.rows, spec.row_label, rows, formula, names, row_use)
         self._columns = FinderAxis(
-            engine, spec.across, spec.column_label, formula, names, column_use
+            engine, spec.across, spec.column_label, columns, formula, names, column_use
         )
         self._known: dict[Hashable, Cell | None] = {
             _case(row, column): cell

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..model.game import Sort
@@ -12,8 +13,11 @@ from .cells import NO_NUMBER, Cell
 from .results import Table
 
 
-def sorted_table(table: Table, sort: Sort, language: str) -> Table:
-    """Rows that tie keep their order. Either way, words follow numbers and blanks come last."""
+def row_order(table: Table, sort: Sort, language: str) -> list[int]:
+    """The positions of the rows, in the order that `sort` asks for.
+
+    Rows that tie keep their order. In either direction, words follow numbers and blanks come last.
+    """
     cells = _column(table, sort)
     numbers = {at: cell.value for at, cell in enumerate(cells) if cell.value is not None}
     words = {
@@ -21,11 +25,14 @@ def sorted_table(table: Table, sort: Sort, language: str) -> Table:
         for at, cell in enumerate(cells)
         if at not in numbers and cell.text not in ("", NO_NUMBER)
     }
-    order = [
+    return [
         *sorted(numbers, key=numbers.__getitem__, reverse=sort.is_descending),
         *sorted(words, key=words.__getitem__, reverse=sort.is_descending),
         *(at for at in range(len(cells)) if at not in numbers and at not in words),
     ]
+
+
+def with_rows_in_order(table: Table, order: Sequence[int]) -> Table:
     return replace(
         table,
         rows=tuple(table.rows[at] for at in order),

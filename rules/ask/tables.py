@@ -106,7 +106,7 @@ class Tables:
             if allowed:
                 table, work = table_with_finder(engine, spec, names, allowed)
             else:
-                table, work = compute_table(engine, spec, names), 0
+                table, work = compute_table(engine, spec, names).table, 0
             return _Computed(replace(table, place=None), work)
 
         found = engine.shared.to((self._specs[spec.id], allowed), _Computed).get(entry, compute)

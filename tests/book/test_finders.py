@@ -104,6 +104,15 @@ def test_any_formula_is_answered_between_its_headings(tmp_path, formula):
     assert_agrees(project, table)
 
 
+@pytest.mark.parametrize("sort", ["-8", "-x", "name"])
+@pytest.mark.parametrize("formula", ["chance(d20 + x >= y)", "chance(d12 + ceil(x / 3) >= y)"])
+def test_a_sorted_grid_is_answered_from_the_right_rows(tmp_path, formula, sort):
+    project, table = finder(tmp_path, "[6, 3, 9]", "[4, 8, 12]", formula, f"    sort: {sort}")
+    assert table.row_values in ((9, 6, 3), (3, 6, 9))
+    assert set(product(range(3, 10), range(4, 13))) <= answers(table).keys()
+    assert_agrees(project, table)
+
+
 def test_generated_formulas_are_never_given_a_band_that_they_lack(tmp_path):
     random = Random(14)
 
