@@ -9,9 +9,10 @@ from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import Literal, TypeVar
 
-from ..ask.diff import CellChange, Changes, Version
+from ..ask.diff import Changes, Version
 from ..ask.entry_changes import Change
 from ..ask.results import Table
+from ..ask.table_changes import CellChange
 from ..model.collection import Collection
 from ..model.manuscript import site_path
 from ..model.names import readable

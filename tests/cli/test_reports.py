@@ -187,6 +187,31 @@ def test_diff_with_a_rung_and_with_a_generators_text(tmp_path):
     assert "You find {d6} gems." in run("diff", old, "--project", new).stdout
 
 
+@pytest.mark.parametrize(
+    ("was", "now", "cells", "rows"),
+    [
+        ("Rope, Cost: 3", "Rope, Cost: 4", [("Tool", "3", "4")], []),
+        ("Axe, Cost: 1", "Axe, Cost: 5", [("Weapon", "1", "5")], []),
+        ("[{", "[{Kind: Weapon, Name: Club, Cost: 0}, {", [], [(None, "Weapon")]),
+        ("{Kind: Weapon, Name: Axe, Cost: 1}, ", "", [], [("Weapon", None)]),
+        ("x * y", "x * y + (if x + y == 2 then 1 else 0)", [("Any", "1", "2")], []),
+    ],
+)
+def test_diff_tells_apart_rows_that_have_the_same_label(tmp_path, was, now, cells, rows):
+    data = """
+        lists:
+          gear: [{Kind: Weapon, Name: Axe, Cost: 1}, {Kind: Weapon, Name: Bow, Cost: 2},
+            {Kind: Tool, Name: Rope, Cost: 3}]
+        tables:
+          t: {rows: x in 1..2, columns: y in 1..2, cell: x * y, row_label: Any, column_label: Any}
+    """
+    old, new = make_project(tmp_path / "old", data), make_project(tmp_path / "new", data)
+    edit(new / "data/game.yaml", was, now)
+    found = run_json("diff", old, "--project", new)
+    assert [(c["row"], c["old"]["text"], c["new"]["text"]) for c in found["cells"]] == cells
+    assert [(each["old"], each["new"]) for each in found["tables"]] == rows
+
+
 def test_diff_with_git_touches_nothing(tmp_path):
     def git(*arguments):
         who = [
