@@ -41,7 +41,9 @@ _DICE = "the dice"  # no input has a space in its name
 class Effect(NamedTuple):
     """All that one input's number does to a formula.
 
-    Two cells are equal if their inputs have the same `parts`, and offsets with the same sum.
+    `offset` is what the number adds to one side of a comparison, and `parts` are the values of
+    everything else that is computed from it. Two cells are equal if their inputs have the same
+    `parts`, and offsets with the same sum.
     """
 
     parts: Hashable
@@ -50,14 +52,18 @@ class Effect(NamedTuple):
 
 @dataclass(frozen=True)
 class InputUse:
-    """What a formula computes from one input alone. Each of `offsets` has its sign."""
+    """The nodes that a formula computes from one input alone.
+
+    `offsets` are those that are only added to or taken from a side of the comparison, each with its
+    sign. `parts` are the rest.
+    """
 
     name: str
     parts: Sequence[Node]
     offsets: Sequence[tuple[int, Node]]
 
     def effect(self, number: Number) -> Effect | None:
-        """None if the formula may refuse this number."""
+        """The nodes' values when the input is `number`. None if the formula may refuse it."""
         roller = Roller(Random(0), {self.name: number})  # these nodes have no dice
         try:
             parts = tuple(map(roller.roll, self.parts))
@@ -74,7 +80,7 @@ class InputUse:
 def input_uses(
     engine: Engine, formula: Formula, names: Given, inputs: Sequence[str]
 ) -> list[InputUse] | None:
-    """One for each of `inputs`, or None if the graph does not show all that they do."""
+    """How `formula` uses each of `inputs`. None if its graph does not show all that they do."""
     try:
         with engine.budgeted(formula):
             open_inputs = {name: Input((), formula.at, name) for name in inputs}

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from functools import partial
-from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from ..dice.bounds import Bounds
@@ -31,15 +29,9 @@ from ..dice.rounds.source import Repeating
 from ..dice.rows import RowKeys
 from ..dice.tables.source import ROLL, TableSource, as_table_call, columns_reached
 from ..dice.text import RichText
-from ..model.mechanics import Mechanic
-from ..problems import Mistake
-from ..syntax.tree import stand_in
 from .browser_pools import exported_making
 from .cells import fraction_text
-from .engine import Engine
-from .facts import essence
 from .open_inputs import OpenInput
-from .open_recipes import mechanic_recipe, versus_recipe
 from .questions_ahead import answer_key, why_unanswered
 from .recipes import Recipe
 from .results import Json
@@ -49,52 +41,18 @@ MOST_NODES = 2000
 MOST_NODES_IN_TABLES = 50_000
 
 
+# The sources of a `Draw` that the site's scripts can run.
 _IN_BROWSERS = (TableSource, Repeating, RoundQuestion)
 
 # Recipes that use the same columns of a table share one graph, so the book works on it only once.
 _table_graphs: WeakKeyDictionary[TableSource, dict[frozenset[str], Json]] = WeakKeyDictionary()
 
 
-class BrowserRoller(NamedTuple):
-    """With no `recipe`, the browser cannot roll the mechanic, and a `warning` may say why."""
-
-    recipe: Json | None
-    warning: str = ""
-
-
-def mechanic_roller(engine: Engine, mechanic: Mechanic) -> BrowserRoller:
-    if engine.definition_problems:  # they are told already
-        return BrowserRoller(None)
-    shared = engine.shared.to(essence(mechanic), BrowserRoller)
-    return shared.get(None, partial(_new_roller, engine, mechanic), lambda each: not each.warning)
-
-
-def _new_roller(engine: Engine, mechanic: Mechanic) -> BrowserRoller:
-    try:
-        with engine.budgeted(use := stand_in(mechanic.place)):
-            recipe = mechanic_recipe(engine, mechanic, use)
-        reason = obstacle(recipe)
-    except Mistake as mistake:
-        reason = _failure(mechanic, mistake)
-    if not reason:
-        numbers = [name for name, each in mechanic.inputs.items() if each.type == "number"]
-        return BrowserRoller(exported(recipe, numbers))
-    advice = f'To show the rule with no roller, write source("{mechanic.name}") here.'
-    return BrowserRoller(None, f'The roller for "{mechanic.name}" is left out. {reason} {advice}')
-
-
-def versus_roller(engine: Engine) -> BrowserRoller:
-    if not (recipe := versus_recipe(engine)):
-        return BrowserRoller(None)
-    if reason := obstacle(recipe):
-        return BrowserRoller(None, f'The roller for "versus" is left out. {reason}')
-    return BrowserRoller(exported(recipe))
-
-
 def exported(recipe: Recipe, numbers: Collection[str] = ()) -> Json | None:
-    """None if the browser cannot roll it. `numbers` are the inputs that say "type: number".
+    """The recipe as JSON, or None if it has an `obstacle`.
 
-    A value is `{"node": position}`, `{"number": "7/2"}`, `{"truth": true}` or `{"text": "…"}`.
+    `numbers` are the inputs that say "type: number". A value is written as `{"node": position}`,
+    `{"number": "7/2"}`, `{"truth": true}` or `{"text": "…"}`.
     """
     if obstacle(recipe):
         return None
@@ -136,20 +94,8 @@ def obstacle(recipe: Recipe) -> str:
     return why_unanswered(*recipe.values)
 
 
-def _failure(mechanic: Mechanic, mistake: Mistake) -> str:
-    place, message = mistake.problem.place, mistake.problem.message
-    reason = f"It fails at {place or mechanic.place}"
-    if all(each.hidden for each in mechanic.inputs.values()):
-        return f"{reason}: {message}"
-    return (
-        f"{reason} while its inputs are left for the reader to fill in: {message} "
-        'An input with "hidden: true" keeps its default. Odds can also be worked out beforehand, '
-        'for one with "choices", or with a "min" and a "max" that are close together.'
-    )
-
-
 def _input(each: OpenInput, graph: _Graph) -> Json:
-    """Each choice is a small recipe of its own, since it may be dice."""
+    """One input and its control. Each choice is a small recipe of its own, as it may be dice."""
     choices = []
     for text, value in each.choices.items():
         own = _Graph(value)
@@ -211,7 +157,7 @@ def _rounds(rounds: Rounds) -> Json:
 
 
 def _keys(keys: RowKeys) -> Json:
-    """Nothing, if the rows' keys are just 1, 2, 3 and so on. An open end of a range is null."""
+    """How `Pick` finds a row. Empty if the keys are just 1, 2, 3 and so on. An open end is null."""
     if keys.is_numbered:
         return {}
     ranges = [
@@ -253,6 +199,7 @@ class _Graph:
         return {"number": fraction_text(value)}
 
     def _action(self, node: Node) -> Json:
+        """What the browser must do for a node: "do" names it, and the other keys are details."""
         match node:
             case Apply():
                 return {"do": "apply", "operation": node.operation}

@@ -1,4 +1,4 @@
-"""The terms that are not thrown, as JSON for `scripts/made-dice.js`."""
+"""Pools that are dealt, repeated or made from other pools, as JSON for `made-dice.js`."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from .results import Json
 
 
 def exported_making(shape: Making, positions: Mapping[Node, int]) -> Json:
-    """A face is a fraction's text, and a node is its position."""
+    """How the browser makes one such pool. A face is a fraction's text, and a node its position."""
 
     def own(bodies: Iterable[Body]) -> list[int]:
         return sorted({positions[n] for body in bodies for n in body.own if n in positions})

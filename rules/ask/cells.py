@@ -36,9 +36,10 @@ _USUAL_DIGITS = {"percent": 1, "decimal": 2}
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """`exact`, or else `low` and `high`: proven bounds, or an estimate's 95% interval.
+    """A value as it is printed, with the number behind it.
 
-    Text has neither. `value` is the nearest float, for drawing and sorting.
+    A number is `exact`, or else lies from `low` to `high`, which are proven bounds or an estimate's
+    95% interval. Text has none of these. `value` is the nearest float, for drawing and sorting.
     """
 
     text: str
@@ -67,7 +68,7 @@ def cell(
     digits: int | None = None,
     words: Mapping[str, str] = ENGLISH,
 ) -> Cell:
-    """With no `digits`, a decimal has as few places as it needs, up to two.
+    """`value` as a cell. With no `digits`, a decimal has as few places as it needs, up to two.
 
     >>> cell(Fraction(1809, 32000), "percent").text, cell(Fraction(1, 10**6), "percent").text
     ('5.7%', '<0.1%')
@@ -97,6 +98,7 @@ def localised(number: str, words: Mapping[str, str]) -> str:
 
 
 def _number_cell(value: Number | Bounds, show: Show | None, digits: int | None) -> Cell:
+    """The cell in English. Bounds show as one number if they are close, or else as a range."""
     style: _Style = "percent" if show == "percent" else "decimal"
     if not isinstance(value, Bounds):
         text = fraction_text(value) if show == "fraction" else _rounded(value, style, digits)
@@ -117,7 +119,10 @@ def _number_cell(value: Number | Bounds, show: Show | None, digits: int | None) 
 
 
 def _estimate_interval(low: Fraction, high: Fraction, style: _Style, digits: int | None) -> str:
-    """With enough places to tell its ends apart: what never came up is rare, not impossible."""
+    """An estimate's interval, with enough places to tell its ends apart.
+
+    Otherwise a chance that never came up in the runs would read as impossible, and not as rare.
+    """
     usual = _USUAL_DIGITS[style] if digits is None else digits
     for places in range(usual, usual + 4):
         first, last = (_rounded(end, style, places, marks_ends=False) for end in (low, high))
@@ -131,6 +136,7 @@ def _interval(low: str, high: str) -> str:
 
 
 def fraction_text(value: Number) -> str:
+    """The exact number, as "7/2" or "3"."""
     # By way of Decimal, since `str` refuses integers of over 4,300 digits.
     numerator, denominator = Decimal(value.numerator), Decimal(value.denominator)
     return f"{numerator}" if denominator == 1 else f"{numerator}/{denominator}"

@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
 from .. import progress
-from ..dice.budget import TooMuchWork, TooMuchWorkInAll, portion
-from ..dice.graph import Join, Node, Value, apply
+from ..dice.budget import TooMuchWork, TooMuchWorkInAll
+from ..dice.graph import apply
 from ..dice.questions import average
-from ..dice.tables.means import with_table_means
-from ..dice.tables.sifting import compare
-from ..dice.tables.source import as_table_call
 from ..formula.cards import deck_cards
-from ..formula.individuals import NoOdds
 from ..formula.inputs import range_of
 from ..formula.meanings import as_value
 from ..formula.mechanics import MechanicRoll
@@ -23,16 +19,14 @@ from ..model.fights import Fight
 from ..model.mechanics import TEXT, Mechanic
 from ..problems import Problem, ProblemError
 from ..syntax.tree import Formula, Literal, stand_in
-from .browser import versus_roller
 from .engine import Engine
 from .entries import rolled_fields
 from .facts import essence
 from .fight_trials import attacks_rolled_once, trial_creatures, try_fight
 from .results import Json
+from .rollers import versus_roller
 from .rounds import refuse_if_endless
-from .values import try_odds
-
-_PERCENT_FOR_A_SLOT = 3
+from .values import try_slots
 
 
 @dataclass(frozen=True)
@@ -59,22 +53,8 @@ def gathering(problems: list[Problem]) -> Iterator[None]:
         problems += error.problems
 
 
-def raise_lurking_mistakes(texts: Iterable[Value]) -> None:
-    """Some mistakes in a slot show only in its odds, as a rolled key that has no row does.
-
-    A plain call of a table is that table's affair, and a slot that is costly is skipped.
-    """
-    for value in texts:
-        call = as_table_call(value)
-        if isinstance(value, Join):
-            raise_lurking_mistakes(value.inputs)
-        elif isinstance(value, Node) and (call is None or call.draw.inputs):
-            simplest = compare("==", value, "") if value.kind == "text" else with_table_means(value)
-            with suppress(TooMuchWork, RecursionError, NoOdds), portion(_PERCENT_FOR_A_SLOT):
-                try_odds(simplest)
-
-
 def check_game(engine: Engine) -> CheckedGame:
+    """Evaluate every constant, deck, mechanic, entry and fight, and gather what goes wrong."""
     game = engine.game
     if engine.definition_problems:  # evaluating would only tell them again
         return CheckedGame(engine.definition_problems)
@@ -125,7 +105,7 @@ def _fight_problems(engine: Engine, fight: Fight) -> list[Problem]:
 
 
 def _trial(engine: Engine, question: Hashable, run: Callable[[], list[Problem]]) -> list[Problem]:
-    """The problems of a trial. One that has none need not be run again."""
+    """The problems that `run` finds. If there are none, later builds need not run it again."""
     return engine.shared.to(("trial", question), list).get(None, run, lambda found: not found)
 
 
@@ -139,18 +119,18 @@ def _mechanic_problems(engine: Engine, mechanic: Mechanic) -> list[Problem]:
             with gathering(problems), engine.budgeted(formula):
                 part = roll.part(name, formula)
                 if mechanic.text and name == TEXT:
-                    raise_lurking_mistakes([as_value(part, formula)])
+                    try_slots([as_value(part, formula)])
         if mechanic.repetition and not problems:
             until = mechanic.repetition.until
             with gathering(problems), engine.budgeted(until):
                 refuse_if_endless(as_value(roll.part(mechanic.state[-1], until), until))
         if not problems:
-            problems += _hidden_outcomes(engine, roll)
+            problems += _unreachable_outcomes(engine, roll)
     return [replace(problem, severity="warning") for problem in problems]
 
 
-def _hidden_outcomes(engine: Engine, roll: MechanicRoll) -> list[Problem]:
-    """The outcomes that can hold, but only when one above them does too."""
+def _unreachable_outcomes(engine: Engine, roll: MechanicRoll) -> list[Problem]:
+    """Problems with the outcomes that can hold, but only when one above them does too."""
     problems: list[Problem] = []
     for label, condition in roll.mechanic.outcomes.items():
         if condition:

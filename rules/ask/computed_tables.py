@@ -30,7 +30,7 @@ _MOST_INTERVALS = 4
 
 
 class Heading(NamedTuple):
-    """Of a row or a column. `names` are what its cells' formulas see."""
+    """The heading of a row or a column. `names` are what its cells' formulas see."""
 
     label: str
     number: float | None
@@ -95,13 +95,16 @@ def compute_table(engine: Engine, spec: TableSpec, names: Given) -> ComputedTabl
     if spec.sort:
         order = row_order(table, spec.sort, engine.game.settings.language)
         table, rows = with_rows_in_order(table, order), [rows[at] for at in order]
-    table = replace(table, note=" ".join(filter(None, [table.note, _estimates(engine, table)])))
+    table = replace(
+        table, note=" ".join(filter(None, [table.note, _note_on_estimates(engine, table)]))
+    )
     if spec.plot:
         table = replace(table, plot=table_plot(table, spec.plot, engine.words))
     return ComputedTable(table, rows, columns)
 
 
 def _headings(engine: Engine, axis: Axis, label: Label | None, names: Given) -> Iterator[Heading]:
+    """A heading for each item of `axis` that its `if` admits."""
     whole = engine.meaning(axis.items, names)
     items = items_of(whole, axis)
     rungs = list(whole.rungs) if isinstance(whole, Ladder) else []
@@ -142,7 +145,7 @@ def _cells(
     except TooMuchWorkInAll as mistake:
         raise blame(mistake, column.cell.at) from None
     except Mistake as mistake:
-        context = _in_cell(spec, cases[len(values)])
+        context = _cell_context(spec, cases[len(values)])
         raise ProblemError([replace(mistake.problem, context=context)]) from None
     return in_one_style(engine, spec, column, values)
 
@@ -150,6 +153,7 @@ def _cells(
 def in_one_style(
     engine: Engine, spec: TableSpec, column: Column, values: Sequence[Fixed]
 ) -> tuple[Cell, ...]:
+    """The `values` of a column as cells, all shown in the same way and to the same places."""
     show = column.show or spec.show or ("percent" if is_chance(column.cell) else None)
     digits = spec.digits if column.digits is None else column.digits
     if show != "percent":
@@ -161,7 +165,7 @@ def in_one_style(
     return tuple(cell(value, show, digits, engine.words) for value in values)
 
 
-def _estimates(engine: Engine, table: Table) -> str:
+def _note_on_estimates(engine: Engine, table: Table) -> str:
     """A note on the table's estimates: the interval of each if they are few, or else the widest."""
     estimates = [
         (f"{row}, {column}", each)
@@ -182,7 +186,9 @@ def _estimates(engine: Engine, table: Table) -> str:
     return f"{words['estimate']} {lead} {intervals}." if ranged else words["estimate"]
 
 
-def _in_cell(spec: TableSpec, names: Given) -> str:
+def _cell_context(spec: TableSpec, names: Given) -> str:
+    """A sentence that says in which cell a problem came up."""
+
     def told(name: str, meaning: Meaning) -> str:
         if isinstance(meaning, Individual):
             return meaning.name
@@ -197,11 +203,13 @@ def _axis_title(axis: Axis) -> str:
 
 
 def _entries(axis: Sequence[Heading]) -> tuple[tuple[str, str], ...]:
+    """The collection and name of each heading's entry. Empty unless all of them are entries."""
     items = [item for heading in axis for item in heading.names.values()]
     entries = [(each.collection.name, each.name) for each in items if isinstance(each, Individual)]
     return tuple(entries) if len(entries) == len(axis) else ()
 
 
 def _numbers(axis: Sequence[Heading]) -> tuple[float, ...]:
+    """The number behind each heading. Empty unless all of them have one."""
     numbers = tuple(heading.number for heading in axis if heading.number is not None)
     return numbers if len(numbers) == len(axis) else ()

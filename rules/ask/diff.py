@@ -40,7 +40,7 @@ class Version:
 
     @cached_property
     def ratings(self) -> dict[str, str]:
-        """Those that the book shows, by their creatures' names."""
+        """Each rating that the book shows, as text, by its creature's name."""
         if not (spec := self.game.rating):
             return {}
         entries = self.game.creatures.published if spec.in_bestiary else ()
@@ -54,7 +54,7 @@ class Version:
 
     @cached_property
     def verdicts(self) -> dict[str, str]:
-        """By what each claim says."""
+        """Whether each claim holds, fails or is undecided, by what it says."""
         engine = self.tables.engine
         return {" ".join(c.says.split()): try_claim(engine, c, []) for c in self.game.claims}
 

@@ -1,7 +1,9 @@
 """The rated fight as JSON, for the browser to play between any creatures.
 
 Each creature has one graph with all its rules, in which its side and its foe are left open. So the
-export grows with the number of creatures, and not with the number of pairs.
+export grows with the number of creatures, and not with the number of pairs. What an attacker's
+damage needs to know of a defender is called a probe, and every creature's graph answers every
+probe.
 """
 
 from __future__ import annotations
@@ -45,7 +47,7 @@ _Answer = TypeVar("_Answer")
 
 
 def exported_fight(rater: Rater, problems: list[Problem]) -> Json | None:
-    """None if the browser cannot play it. A warning then says why."""
+    """The encounter builder's data. None, with a warning, if a browser cannot play the fight."""
     with rater.engine.without_warnings():
         try:
             try:
@@ -60,13 +62,15 @@ def exported_fight(rater: Rater, problems: list[Problem]) -> Json | None:
             return None
 
 
-class _Asked(NamedTuple):
-    """What one creature's damage asks of a defender: the name of each probe."""
+class _ProbeNames(NamedTuple):
+    """The names of the probes that one creature's damage uses."""
 
     names: tuple[str, ...]
 
 
 class _Exporter:
+    """Makes the export. If it is `with_inputs`, the reader can set the fight's inputs."""
+
     def __init__(self, rater: Rater, *, with_inputs: bool) -> None:
         self._rater, self._engine = rater, rater.engine
         inputs = {
@@ -88,7 +92,7 @@ class _Exporter:
         self._question = (essence(self._fight), *party, tuple(self._open))
 
     def export(self, problems: list[Problem]) -> Json:
-        """The party must export. Any other creature that does not is left out."""
+        """The whole export. It raises if the party fails, and leaves out any other that does."""
         entries = self._engine.game.creatures.published
         left_out: dict[Entry, Mistake] = {}
         probes = self._all_probes(entries, left_out)
@@ -108,6 +112,10 @@ class _Exporter:
         work_out: Callable[[Individual], _Answer],
         left_out: dict[Entry, Mistake],
     ) -> dict[Entry, _Answer]:
+        """What `work_out` gives for each entry. One that fails goes in `left_out` instead.
+
+        Entries that are alike share an answer. `question` is what else the answers depend on.
+        """
         engine, found = self._engine, {}
         shared = engine.shared.to((self._question, question), kind)
 
@@ -127,15 +135,19 @@ class _Exporter:
         return OpenFightFormulas(self._inputs, self._fight, creature.another(), self._party[0])
 
     def _all_probes(self, entries: Sequence[Entry], left_out: dict[Entry, Mistake]) -> list[Probe]:
-        """A probe has a place, so only its name is kept. The first to use it makes it afresh."""
+        """Every probe that any creature uses, in the order of their names.
 
-        def asked(creature: Individual) -> _Asked:
-            return _Asked(tuple(self._probes(creature)))
+        A probe has a place, so it cannot be kept between runs. Only its name is, and the probe is
+        made again from the first creature that uses it.
+        """
+
+        def asked(creature: Individual) -> _ProbeNames:
+            return _ProbeNames(tuple(self._probes(creature)))
 
         engine, probes = self._engine, dict[str, Probe]()
         for member in self._party:
             probes = self._probes(member) | probes
-        for entry, each in self._for_each(entries, (), _Asked, asked, left_out).items():
+        for entry, each in self._for_each(entries, (), _ProbeNames, asked, left_out).items():
             if not probes.keys() >= set(each.names):
                 probes = self._probes(engine.subject(engine.game.creatures, entry)) | probes
         return [probes[name] for name in sorted(probes)]
@@ -148,7 +160,7 @@ class _Exporter:
         """A creature's rules as one graph. `lasting` are the nodes that a member rolls once."""
         formulas = self._formulas(creature)
         with self._engine.budgeted(self._use):
-            rules = _in_play(formulas) | {k: [v] for k, v in formulas.answers(probes).items()}
+            rules = _rules_in_play(formulas) | {k: [v] for k, v in formulas.answers(probes).items()}
             tracks = rounded_up(formulas.graph(Use("tracks", 0)), formulas.outline)
             own_rolls = set(nodes_under(*formulas.lasting_rolls(0)))
             rules["lasting"] = trait_nodes(own_rolls, list(chain(*rules.values())))
@@ -174,7 +186,7 @@ class _Exporter:
                 names = Scope(self._inputs.afresh(), results=[fight.starts])
                 starts = context.value(fight.starts, names)
             formulas = self._formulas(self._party[0])
-            rules = _in_play(formulas)
+            rules = _rules_in_play(formulas)
             roots = [starts, *formulas.graph(Use("tracks", 0)), *chain(*rules.values())]
             inputs = (self._as_used(name, roots, rules["target"]) for name in self._open)
             return _exported(Recipe(starts, inputs=tuple(inputs)))
@@ -200,7 +212,10 @@ class _Exporter:
         }
 
     def _creatures(self, party: Sequence[SplitGraph], others: Mapping[Entry, SplitGraph]) -> Json:
-        """Each is its name, its slug and its kind. One that only the party has gets no slug."""
+        """The party and the creatures, packed. Each is its name, its slug and its kind.
+
+        One that only the party has gets no slug.
+        """
         listed = [(entry.name, entry.slug, rules) for entry, rules in others.items()]
         known = {name for name, _, _ in listed}
         groups = []
@@ -220,7 +235,7 @@ class _Exporter:
         }
 
 
-def _in_play(formulas: OpenFightFormulas) -> dict[str, Sequence[Value]]:
+def _rules_in_play(formulas: OpenFightFormulas) -> dict[str, Sequence[Value]]:
     own: dict[str, Sequence[Value]] = {rule: formulas.graph(Use(rule, 0)) for rule in _OWN_RULES}
     return own | {"damage": [formulas.damage()[0]]}
 
@@ -233,7 +248,7 @@ def _exported(recipe: Recipe) -> Json:
 
 
 def _without_origin(node: Json) -> Json:
-    """Dice as they were written are never shown, and would keep graphs from sharing a shape."""
+    """A node without the dice as typed, which would keep graphs from sharing a shape."""
     return {key: value for key, value in node.items() if key != "text"}
 
 

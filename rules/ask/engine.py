@@ -45,9 +45,10 @@ class Undecided(Mistake):
 
 
 class Engine:
-    """It allows `budget` times the standard work, and its answers use the theme's `words`.
+    """Answers questions about one game.
 
-    It looks in `store` for answers that an earlier run kept.
+    It allows `budget` times the standard work, and writes its answers with the theme's `words`. It
+    looks in `store` for answers that an earlier run kept.
     """
 
     def __init__(
@@ -81,7 +82,7 @@ class Engine:
 
     @property
     def warnings(self) -> tuple[Problem, ...]:
-        """About every formula that has been checked or evaluated so far."""
+        """The warnings about every formula that has been checked or evaluated so far."""
         return in_order(sorted(self._recorder.warnings, key=lambda warning: warning.message))
 
     def check(self, formulas: Mapping[Formula, Iterable[str]]) -> None:
@@ -124,7 +125,10 @@ class Engine:
             ) from None
 
     def without_warnings(self) -> AbstractContextManager[object]:
-        """For open inputs. One might be dice, so it draws warnings that nobody has earned."""
+        """Drop the warnings from inside, while a formula is evaluated with open inputs.
+
+        An open input might be dice, so it sets off warnings that the real inputs would not.
+        """
         return self._recorder.without_warnings()
 
     def rests_on(self, dependencies: Iterable[Dependency]) -> None:
@@ -140,6 +144,7 @@ class Engine:
         return Individual(self.evaluator, collection, entry, is_subject=True)
 
     def meaning(self, formula: Formula, names: Given | None = None) -> Meaning:
+        """What the formula stands for. That may be no value at all, but a creature or a fight."""
         with self.working_on(formula, names):
             return self.evaluator.meaning(formula, Scope(values=names))
 
@@ -188,6 +193,7 @@ def _could_be_chance(branch: Formula) -> bool:
 
 
 def _why_undecided(game: Game, formula: Formula, value: Value) -> str:
+    """The likeliest reason that `value` has no close bounds, with advice."""
     called = {node.name for node in formula.walk() if isinstance(node, tree.Call | tree.Name)}
     repeats = any(game.mechanics[name].repetition for name in called & game.mechanics.keys())
     if repeats and not (isinstance(value, Bounds) and value.is_condition):

@@ -26,7 +26,7 @@ from .values import try_odds
 
 
 class LinkedEntry(NamedTuple):
-    """One that is not `published` has no page, so only its name is shown."""
+    """An entry that a field links to. Unless it is `published`, it has no page to go to."""
 
     collection: str
     slug: str
@@ -36,7 +36,10 @@ class LinkedEntry(NamedTuple):
 
 @dataclass(frozen=True)
 class StatLine:
-    """`text` is as typed, or the default's dice. `dice` is what to roll, if that differs."""
+    """One field of an entry, as its stat block shows it.
+
+    `text` is as typed, or the default's dice. `dice` is what to roll, if that differs.
+    """
 
     name: str
     label: str
@@ -67,9 +70,10 @@ class ShownItem(NamedTuple):
 
 
 class RolledFields(NamedTuple):
-    """A field that has one of the `problems`, or no odds, is only shown as it was typed.
+    """An entry's fields as shown, and the recipe with which a browser rolls an individual.
 
     `lines` include the hidden fields. `line` is empty unless the collection has a template for it.
+    A field that has one of the `problems`, or no odds, is only shown as it was typed.
     """
 
     lines: tuple[StatLine, ...]
@@ -81,7 +85,7 @@ class RolledFields(NamedTuple):
 def rolled_fields(
     engine: Engine, collection: Collection, entry: Entry, in_words: Mapping[str, str] | None = None
 ) -> RolledFields:
-    """Entries whose rolls were typed alike share the work on them, and so do those with a list.
+    """Work out an entry's fields. Entries that were typed alike share the work.
 
     `in_words` has what to show for some fields that have no value.
     """
@@ -91,10 +95,11 @@ def rolled_fields(
         if field.type is LIST:
             lists.append((name,))
         elif _is_words(field, values[name]):
-            lines[name] = _words(engine, field, values[name])
+            lines[name] = _line_of_words(engine, field, values[name])
         else:
             rolls.append(name)
-    parts = [_shared(engine, collection, entry, names) for names in (tuple(rolls), *lists)]
+    # The rolls are worked out together, since one may use another. Each list stands alone.
+    parts = [_shared_fields(engine, collection, entry, names) for names in (tuple(rolls), *lists)]
     lines |= {line.name: line for part in parts for line in part.lines}
     for name, text in (in_words or {}).items():
         lines[name] = _as_typed(collection.fields[name], FieldValue(text))
@@ -112,7 +117,7 @@ def line_text(line: FilledLine) -> str:
 
 
 def _filled(line: Line, stats: Iterable[StatLine]) -> FilledLine:
-    """A field that is true reads as its label, as in "Tier 2, Ritual"."""
+    """A stat line with its slots filled. A true field reads as its label: "Tier 2, Ritual"."""
     by_name = {
         stat.name: replace(stat, text=stat.label) if stat.is_switch else stat
         for stat in stats
@@ -122,10 +127,10 @@ def _filled(line: Line, stats: Iterable[StatLine]) -> FilledLine:
     return tuple(by_name[part.field] if isinstance(part, Slot) else part for part in kept)
 
 
-def _shared(
+def _shared_fields(
     engine: Engine, collection: Collection, entry: Entry, names: tuple[str, ...]
 ) -> RolledFields:
-    """Some of an entry's fields. An answer with problems is not shared, since they have places."""
+    """The fields in `names`. An answer with problems is not shared, since those have places."""
 
     def compute() -> RolledFields:
         individual = None if engine.definition_problems else engine.subject(collection, entry)
@@ -145,7 +150,7 @@ def _shared(
 
 
 def _writes_dice_in_full(collection: Collection) -> bool:
-    """Pages that print a creature's default of "d4" rely on its being written "1d4"."""
+    """Whether a default of "d4" is shown as "1d4". Creatures' pages rely on that."""
     return collection.name == CREATURES.name and collection.line is None
 
 
@@ -165,7 +170,7 @@ def _as_typed(field: Field, typed: FieldValue) -> StatLine:
     )
 
 
-def _words(engine: Engine, field: Field, typed: FieldValue) -> StatLine:
+def _line_of_words(engine: Engine, field: Field, typed: FieldValue) -> StatLine:
     line = _as_typed(field, typed)
     if field.type is not ENTRY:
         return line
@@ -198,7 +203,7 @@ class _Fields:
         if field.type is LIST:
             return self._items(field, typed)
         if _is_words(field, typed):
-            return _words(self.engine, field, typed)
+            return _line_of_words(self.engine, field, typed)
         value = self._value(field, typed.formula or self._use)
         if field.type is not HIT_DICE:
             return self._roll(field, typed, value)
@@ -207,6 +212,7 @@ class _Fields:
         return replace(_as_typed(field, typed), is_hit_dice=True, number=number)
 
     def _value(self, field: Field, use: Formula) -> Value | None:
+        """The field's number or graph of rolls. None if it has no odds, or has a problem."""
         if self.individual is None:
             return None
         try:

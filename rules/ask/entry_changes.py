@@ -27,6 +27,7 @@ class Change(NamedTuple):
 def differing(
     old: Mapping[str, str], new: Mapping[str, str]
 ) -> Iterator[tuple[str, str | None, str | None]]:
+    """Each key whose text differs, with its old and new text. None is for a missing key."""
     for key in {**old, **new}:
         if old.get(key) != new.get(key):
             yield key, old.get(key), new.get(key)
@@ -67,6 +68,7 @@ def generator_changes(old: Game, new: Game) -> list[Change]:
 
 
 def _changes(old: list[_Texts], new: list[_Texts]) -> list[Change]:
+    """Compare things that are each a set of texts, pairing them by their "name"."""
     before, after = ({folded(each["name"]): each for each in side} for side in (old, new))
     changes = []
     for key, texts in (before | after).items():

@@ -1,4 +1,8 @@
-"""What each thing that an answer read comes to, as text that two versions of a game can compare."""
+"""Telling whether what an answer read has changed, from one version of a game to the next.
+
+A dependency says what was read, such as a name or an entry's field. Its fact is text that stands
+for what is there now. A kept answer holds if its dependencies have the same facts as before.
+"""
 
 from __future__ import annotations
 
@@ -58,6 +62,8 @@ class Facts:
         return f"{self.fields} {entry and field_as_read(entry, read.field)}"
 
     def _definition_of(self, name: str) -> str:
+        """A digest of all that `name` can mean, with the names of a collection's entries."""
+
         def said(definition: object) -> object:
             return self.fields if isinstance(definition, Collection) else essence(definition)
 
@@ -95,7 +101,10 @@ def field_as_read(entry: Entry, field: str) -> str:
 
 
 def essence(value: object) -> Hashable:
-    """What a part of the model says, without where it was written."""
+    """What a part of the model says, as nested tuples, without where it was written.
+
+    So it can be part of a key, which stays the same when lines move.
+    """
     if type(value) in _AS_THEY_ARE:
         return value
     if type(value) is tuple:

@@ -60,7 +60,7 @@ class FightQuestion:
         self.track_labels = track_labels(call)
 
     def figures(self, starts: int | None = None) -> Figures:
-        """By default, the fight's own rule says which side starts."""
+        """The fight's odds. `starts` is the side that goes first, in place of the fight's rule."""
         call = replace(self.call, starts=starts) if starts else self.call
 
         def chance(part: str) -> Cell:
@@ -116,7 +116,8 @@ class FightQuestion:
 
 
 def _times(times: int, number: str) -> str:
-    """
+    """A group's number, which may be dice, multiplied by `times`.
+
     >>> _times(3, "2"), _times(3, "d4+1")
     ('6', '(3 * (d4+1))')
     """
@@ -136,6 +137,7 @@ def groups_in(engine: Engine, words: Sequence[str]) -> Iterator[str]:
 
     while words:
         sizes = range(min(len(words), 12), 0, -1)
-        size = next((n for n in sizes if is_group(" ".join(words[:n]))), 1 + words[0].isdigit())
+        usual = 2 if words[0].isdigit() else 1  # if none is a group, these words get the blame
+        size = next((n for n in sizes if is_group(" ".join(words[:n]))), usual)
         yield " ".join(words[:size])
         words = words[size:]

@@ -29,14 +29,14 @@ _BAND = re.compile(r"([-+]?\d{1,9}) ?[-–] ?([-+]?\d{1,9})")
 
 
 class Reach(Enum):
-    """How far a finder goes. Each takes in the one before it."""
+    """Which numbers a finder answers for. Each reach includes the one before it."""
 
     BANDS = auto()  # the numbers that are proven to have a heading's answers
     BETWEEN = auto()  # all from the lowest heading to the highest
     ALLOWED = auto()  # and on to the `min` and `max` of the input that they are given to
 
 
-class Line(NamedTuple):
+class AxisLine(NamedTuple):
     """A row or a column, whether or not it is printed. No two have the same `position`."""
 
     position: Hashable
@@ -60,7 +60,11 @@ def is_typed(labels: Sequence[str], numbers: Sequence[float]) -> bool:
 
 
 class FinderAxis:
-    """`use` is what the cell's `formula` reads of this input, if that is known."""
+    """The rows or the columns of a finder.
+
+    `headings` are those that the table prints, in its order. `use` is what the cell's `formula`
+    reads of this input, if that is known.
+    """
 
     def __init__(
         self,
@@ -81,9 +85,9 @@ class FinderAxis:
         }
         numbers = [each.number for each in headings if each.number is not None]
         self._is_typed = len(self._printed_at) == len(headings) and is_typed(self._labels, numbers)
-        self._unprinted: dict[int, Line | None] = {}
+        self._unprinted: dict[int, AxisLine | None] = {}
 
-    def lines(self, reach: Reach) -> list[Line]:
+    def lines(self, reach: Reach) -> list[AxisLine]:
         """The printed lines, and then one for each other number within `reach`."""
         if not self._is_typed:
             return self.printed
@@ -100,11 +104,12 @@ class FinderAxis:
         return [*self.printed, *others]
 
     def merged(
-        self, lines: Sequence[Line], values: Sequence[Sequence[Hashable]]
+        self, lines: Sequence[AxisLine], values: Sequence[Sequence[Hashable]]
     ) -> tuple[FinderNumbers, list[int]]:
-        """Its numbers, and the places in `lines` of those that have answers of their own.
+        """Where each unprinted number is answered, and which of `lines` the finder must keep.
 
-        A number whose `values` are all those of a heading beside it joins that heading's band.
+        `values` has the answers along each line. A number whose answers are all those of a heading
+        beside it joins that heading's band, and needs no line of its own.
         """
         own = list(range(len(self.printed)))
         places: dict[int, int] = {}
@@ -121,13 +126,13 @@ class FinderAxis:
                 labels.append(self._label_of(lines[at]))
         return FinderNumbers(places, tuple(labels)), own
 
-    def _line(self, position: Hashable, names: Given) -> Line:
+    def _line(self, position: Hashable, names: Given) -> AxisLine:
         number = names[self._axis.name]
         if not isinstance(number, int | Fraction):
-            return Line(position, names, None, None)
-        return Line(position, names, number, self._use.effect(number) if self._use else None)
+            return AxisLine(position, names, None, None)
+        return AxisLine(position, names, number, self._use.effect(number) if self._use else None)
 
-    def _other_line(self, number: int) -> Line | None:
+    def _other_line(self, number: int) -> AxisLine | None:
         """None if the number has a heading, or the axis's `if` leaves it out."""
         if number not in self._unprinted:
             names = {self._axis.name: number}
@@ -191,7 +196,7 @@ class FinderAxis:
         below = sorted(each for each in self._printed_at if each < number)
         return [self._printed_at[each] for each in (*above[:1], *below[-1:])]
 
-    def _label_of(self, line: Line) -> str:
+    def _label_of(self, line: AxisLine) -> str:
         """Its answers are for one number, so it is never labelled as a band."""
         label = ""
         if self._label:

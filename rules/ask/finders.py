@@ -18,7 +18,7 @@ from .bands import input_uses
 from .cells import Cell, is_whole
 from .computed_tables import MAX_CELLS, ComputedTable, compute_table, in_one_style
 from .engine import Engine, Given
-from .finder_axes import FinderAxis, Line, Reach
+from .finder_axes import AxisLine, FinderAxis, Reach
 from .results import Finder, Table
 from .values import answer_or_dash
 
@@ -32,12 +32,14 @@ _Answers = list[list[Cell | None]]
 
 
 class Allowance(NamedTuple):
+    """The most work that a finder may take, and the most answers that it may hold."""
+
     work: int
     answers: int
 
 
 def allowances(work_left: int, copies: int) -> tuple[Allowance, ...]:
-    """For each reach of one finder, when the book has `copies` of it: one for each entry."""
+    """One for each reach of a finder, when the book has `copies` of it: one for each entry."""
     copies = 2 ** (copies.bit_length() - 1)  # rounded down, so that one more entry seldom matters
     answers = min(TABLE_ANSWERS, COLLECTION_ANSWERS // copies)
     works = (min(TABLE_WORK[reach] // copies, max(0, work_left)) for reach in Reach)
@@ -61,6 +63,8 @@ def table_with_finder(
 
 
 class _Grid:
+    """A computed grid and its answers so far. Ask it for a finder of each reach in turn."""
+
     def __init__(
         self, engine: Engine, spec: TableSpec, names: Given, computed: ComputedTable, meter: Meter
     ) -> None:
@@ -86,7 +90,10 @@ class _Grid:
         self._printed_decimal = [each for each in exact if each and not is_whole(each)][:1]
 
     def finder(self, reach: Reach, allowance: Allowance) -> Finder | None:
-        """None if it reaches no further than the last. It raises if it is past the allowance."""
+        """The finder of this reach, or None if it has no more numbers than the one before.
+
+        Raises TooMuchWork if it would be past the allowance.
+        """
         rows, columns = self._rows.lines(reach), self._columns.lines(reach)
         if (len(rows), len(columns)) == self._size_tried:
             return None
@@ -102,7 +109,10 @@ class _Grid:
             raise TooMuchWork
         return Finder(row_numbers, column_numbers, texts)
 
-    def _answers(self, rows: Sequence[Line], columns: Sequence[Line], work: int) -> _Answers:
+    def _answers(
+        self, rows: Sequence[AxisLine], columns: Sequence[AxisLine], work: int
+    ) -> _Answers:
+        """The answer at each row and column. Each case that is not yet known is computed once."""
         cases = [[_case(row, column) for column in columns] for row in rows]
         unknown = {
             case: (row, column)
@@ -131,14 +141,14 @@ class _Grid:
     def _texts(
         self, answers: _Answers, rows: Sequence[int], columns: Sequence[int]
     ) -> Iterator[tuple[str | None, ...]]:
-        """Those of these rows and columns, or nothing if the table prints them all."""
+        """The answers' texts in these rows and columns, or nothing if the table prints them all."""
         if (len(rows), len(columns)) != (len(self._table.rows), len(self._table.columns)):
             for row in rows:
                 cells = (answers[row][column] for column in columns)
                 yield tuple(cell.text if cell else None for cell in cells)
 
 
-def _case(row: Line, column: Line) -> Hashable:
+def _case(row: AxisLine, column: AxisLine) -> Hashable:
     """What a cell's answer rests on. Cells with the same case have the same answer."""
     if row.effect is None or column.effect is None:
         return row.position, column.position

@@ -19,7 +19,7 @@ from ..model.mechanics import Mechanic, Rule
 
 @dataclass(frozen=True)
 class Word:
-    """`detail` goes beside it in a list. One that `is_called` has brackets after it."""
+    """A name that an editor offers. `detail` goes beside it, and brackets if it `is_called`."""
 
     name: str
     kind: str
@@ -29,7 +29,7 @@ class Word:
 
 
 def outer_words(game: Game) -> list[Word]:
-    """Those that any formula can use."""
+    """The words that any formula can use."""
     resolver = Resolver(game)
     called = {name: _called(name, each) for name, each in resolver.called.items()}
     named = {name: _named(name, each) for name, each in resolver.named.items()}
@@ -40,7 +40,7 @@ def outer_words(game: Game) -> list[Word]:
 
 
 def inner_words(game: Game) -> dict[str, list[Word]]:
-    """Those of each fight, mechanic and table, by its name."""
+    """The words that only the formulas of one fight, mechanic or table can use, by its name."""
     inner: dict[str, list[Word]] = defaultdict(list)
     for fight in game.fights.values():
         inner[fight.name] += _in_fight(fight, game)
@@ -52,7 +52,7 @@ def inner_words(game: Game) -> dict[str, list[Word]]:
 
 
 def attribute_words(game: Game) -> list[Word]:
-    """Those that can follow a dot."""
+    """The words that can follow a dot."""
     return unique(_attributes(game))
 
 

@@ -18,7 +18,7 @@ _Answer = TypeVar("_Answer")
 
 
 class Kept(NamedTuple, Generic[_Answer]):
-    """It holds in any game where its `dependencies` come to the same `facts`."""
+    """An answer, which holds in any game where its `dependencies` have the same `facts`."""
 
     answer: _Answer
     dependencies: str = "[]"
@@ -52,7 +52,7 @@ class KeptAnswers:
         self._used[key], self._unsaved[key] = kept, kind
 
     def inherit(self, earlier: KeptAnswers) -> None:
-        """Take over what it has in memory, which is quicker than to read it again."""
+        """Take over what `earlier` has in memory, which is quicker than to read it again."""
         self._spare = dict(islice(earlier._spare.items(), _MOST_SPARE))
         self._spare = earlier._used | self._spare | earlier._used  # the latest come first
 
@@ -68,6 +68,7 @@ class KeptAnswers:
         self._received[key] = content
 
     def save(self) -> None:
+        """Write the shelves that have new answers."""
         if self._is_read_only:
             return
         changed = {key[0] for key in self._unsaved}

@@ -15,16 +15,15 @@ from ..syntax.digit_dice import sides_notation
 from ..syntax.tree import Formula, stand_in
 from .browser import exported
 from .cells import Cell, cell
-from .checks import raise_lurking_mistakes
 from .engine import Engine
 from .printed_cells import printed_cell
 from .recipes import Recipe, table_recipe
 from .results import Json, Table
-from .values import loosely_filled_in, shown
+from .values import loosely_filled_in, shown, try_slots
 
 
 def keyed_table(engine: Engine, spec: KeyedTable) -> Table:
-    """Its definition must have been checked."""
+    """A ladder, list, look-up or roll table, laid out. Its definition must have been checked."""
     words = engine.words
     title = loosely_filled_in(engine, spec.title)
     table = Table(
@@ -95,10 +94,13 @@ def _printed_rows(engine: Engine, spec: KeyedTable) -> tuple[tuple[Cell, ...], .
 
 
 def _roller(engine: Engine, table: RollTable, use: Formula) -> Json | None:
-    """If a row is all there is to a result, the page has its text, and the recipe is just dice."""
+    """The table's roller for the browser, with the results that each row covers.
+
+    If a row is all there is to a result, the page has its text, so the recipe is just the dice.
+    """
     recipe = table_recipe(TableRoll(table, use))
     for name in table.columns:
-        raise_lurking_mistakes(table.cells(name))
+        try_slots(table.cells(name))
     script = exported(Recipe(table.key) if recipe.text is None else recipe)
     rows: list[list[float | None]] = [[] for _ in table.rows]  # the ends of each range in turn
     for *ends, position in table.keys.ranges:

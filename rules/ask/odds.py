@@ -37,7 +37,7 @@ MEASURES: tuple[Measure, ...] = ("exactly", "at least", "at most")
 
 
 class Chance(NamedTuple):
-    """`outcome` is as JSON has it, and `label` as a person reads it."""
+    """The chance of one outcome. `outcome` is as JSON has it, and `label` as a person reads it."""
 
     outcome: int | bool | str
     label: str
@@ -46,6 +46,8 @@ class Chance(NamedTuple):
 
 @dataclass(frozen=True)
 class Answer:
+    """The value of a formula that has no roll left in it."""
+
     formula: str
     value: Cell
 
@@ -55,7 +57,11 @@ class Answer:
 
 @dataclass(frozen=True)
 class Spread:
-    """A roll's outcomes. `named` holds them all, in order, unless they are plain numbers."""
+    """A roll's outcomes and their chances.
+
+    Unless the outcomes are plain numbers, `named` holds them all in order, each with its JSON form
+    and its label. `readings` say in words how the formula's dice were understood.
+    """
 
     formula: str
     odds: Odds[object]
@@ -111,7 +117,7 @@ class Spread:
         }
 
 
-class Band(NamedTuple):
+class OutcomeRow(NamedTuple):
     """A row of the calculator's table: the outcomes from `low` to `high`."""
 
     label: str
@@ -120,6 +126,7 @@ class Band(NamedTuple):
 
 
 def calculate(engine: Engine, formula: Formula, digits: int | None = None) -> Answer | Spread:
+    """A formula's value if it is fixed, or else its outcomes. `digits` is for percentages."""
     text = formula.at.source.strip()
     value = engine.value(formula)
     if not isinstance(value, Node):
@@ -155,7 +162,7 @@ def _listed_odds(value: Node, formula: Formula) -> Odds[object]:
     return odds
 
 
-def bands(spreads: Sequence[Spread]) -> list[Band]:
+def outcome_rows(spreads: Sequence[Spread]) -> list[OutcomeRow]:
     """Rows for rolls of numbers. Too many outcomes are grouped, and the far tails go in one row."""
     numbers = sorted({number for spread in spreads for number in spread.odds.numbers})
     is_endless = any(spread.odds.roll.inexact for spread in spreads)
@@ -168,11 +175,11 @@ def bands(spreads: Sequence[Spread]) -> list[Band]:
         return []
     size = 1 if len(shown) <= MOST_ROWS else _round_size(len(shown) / _GROUPED_ROWS)
     groups = [shown[start : start + size] for start in range(0, len(shown), size)]
-    rows = [Band(_span_label(group[0], group[-1]), group[0], group[-1]) for group in groups]
+    rows = [OutcomeRow(_range_label(group[0], group[-1]), group[0], group[-1]) for group in groups]
     if below := [number for number in numbers if number < shown[0]]:
-        rows.insert(0, Band(f"{fraction_text(below[-1])} or less", -inf, below[-1]))
+        rows.insert(0, OutcomeRow(f"{fraction_text(below[-1])} or less", -inf, below[-1]))
     if above := [number for number in numbers if number > shown[-1]]:
-        rows.append(Band(f"{fraction_text(above[0])} or more", above[0], inf))
+        rows.append(OutcomeRow(f"{fraction_text(above[0])} or more", above[0], inf))
     return rows
 
 
@@ -186,7 +193,7 @@ def spreads_plot(spreads: Sequence[Spread], measure: Measure = "exactly") -> str
         values = [[each.get(label, 0.0) for label in labels] for each in chances]
         positions: list[float] = []
     else:
-        rows = [row for row in bands(spreads) if inf not in (-row.low, row.high)]
+        rows = [row for row in outcome_rows(spreads) if inf not in (-row.low, row.high)]
         labels, positions = [row.label for row in rows], []
         with suppress(OverflowError):  # such numbers are spaced evenly
             positions = [float(row.low) for row in rows]
@@ -198,6 +205,10 @@ def spreads_plot(spreads: Sequence[Spread], measure: Measure = "exactly") -> str
 
 
 def _likely_range(odds: Odds[object], trims_both: bool) -> tuple[Bound, Bound]:
+    """The least and greatest outcomes that are worth a row of their own.
+
+    An endless tail is trimmed where it becomes too rare to show. With `trims_both`, so is any end.
+    """
     numbers, tails = odds.numbers, odds.roll.inexact
     if not numbers:
         return inf, -inf
@@ -214,10 +225,11 @@ def _likely_range(odds: Odds[object], trims_both: bool) -> tuple[Bound, Bound]:
 
 
 def _round_size(rough: float) -> int:
+    """The least of 1, 2, 5, 10, 20, 50 and so on that is at least `rough`."""
     unit = 10 ** (len(str(ceil(rough))) - 1)
     return next(int(unit * times) for times in (1, 2, 5, 10) if unit * times >= rough)
 
 
-def _span_label(low: Number, high: Number) -> str:
+def _range_label(low: Number, high: Number) -> str:
     joint = " to " if low < 0 else "–"
     return fraction_text(low) + ("" if low == high else joint + fraction_text(high))

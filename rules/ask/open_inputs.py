@@ -34,7 +34,10 @@ _USUAL_TYPES: Mapping[graph.Kind, ControlType] = {
 
 @dataclass(frozen=True)
 class OpenInput:
-    """`node` stands for what the reader gives, and `meaning` is how formulas see it."""
+    """An input that is left for the reader to fill in, and the control to ask for it with.
+
+    `node` stands for what the reader gives, and `meaning` is how formulas see it.
+    """
 
     node: graph.Input
     meaning: Meaning
@@ -49,12 +52,15 @@ class OpenInput:
 
     @staticmethod
     def of_kind(kind: graph.Kind, name: str, label: str, use: Formula) -> OpenInput:
-        """A number is a pool of one loose die, which the browser swaps for any dice typed in."""
+        """A new input. A number is a pool of one loose die, so that a reader may type dice too."""
         node = graph.Input((), use.at, name, kind=kind)
         return OpenInput(node, _meaning_of(node), label, _USUAL_TYPES[kind])
 
     def limited(self) -> OpenInput:
-        """With a node that lists what it allows, if that is a few choices or whole numbers."""
+        """A copy whose node lists all that it allows, if that is a few choices or whole numbers.
+
+        Odds can then be worked out beforehand for each of them.
+        """
         allowed: Sequence[Value] = list(self.choices.values())
         if self.node.kind == "condition":
             allowed = (False, True)
@@ -81,7 +87,11 @@ def _meaning_of(node: graph.Input) -> Meaning:
 def open_inputs(
     context: Context, rule: Rule, use: Formula, *, limited: bool = False
 ) -> dict[str, OpenInput]:
-    """All but those that are hidden, or whose default is not one value, such as a creature."""
+    """Open the inputs of a mechanic or a fight, by name.
+
+    Those that are hidden are left out, as are those whose default is not one value, such as a
+    creature. `limited` applies `OpenInput.limited` to each.
+    """
     shown = {name: each for name, each in rule.inputs.items() if not each.hidden}
     required = [name for name, each in shown.items() if not each.default]
     texts = _compared_with_text(context, rule, required, use)
@@ -111,7 +121,7 @@ def as_used(each: OpenInput, roots: Sequence[Value]) -> OpenInput:
     """An input whose type the data does not give, with a control to suit its use in `roots`."""
     nodes = nodes_under(*roots)
     if each.type == "text":
-        return _with_words(each, nodes, is_shown=each.node in roots)
+        return _with_choice_of_words(each, nodes, is_shown=each.node in roots)
     if not isinstance(each.meaning, Pool):
         return each
     [term] = each.meaning.terms
@@ -130,7 +140,7 @@ def has_dice(value: Value | None) -> bool:
 
 
 def one_value(meaning: Meaning, use: Formula) -> Value | None:
-    """None for a creature, a list or a fight, even behind an "if" or a call."""
+    """`meaning` as a value. None for a creature, a list or a fight, even behind an "if"."""
 
     def is_one(each: Meaning) -> bool:
         if isinstance(each := result_of(each, use), Either):
@@ -170,7 +180,7 @@ def _compared_with_text(
     return {name for name, node in stand_ins.items() if node in compared}
 
 
-def _with_words(each: OpenInput, nodes: Sequence[Node], *, is_shown: bool) -> OpenInput:
+def _with_choice_of_words(each: OpenInput, nodes: Sequence[Node], *, is_shown: bool) -> OpenInput:
     """Text that is only ever compared with fixed words is a choice among them."""
     users = [node for node in nodes if each.node in node.inputs]
     tests = [node for node in users if _is_operation(node, *_TEXT_COMPARISONS)]

@@ -26,9 +26,11 @@ _SAMPLES: Mapping[Kind, Value] = {"number": 1, "condition": False, "text": ""}
 
 
 def mechanic_recipe(engine: Engine, mechanic: Mechanic, use: Formula) -> Recipe:
-    """If its result asks the odds of its inputs, they are worked out for all that those allow.
+    """A mechanic's recipe, with its inputs open.
 
-    Failing that, a mechanic that asks the odds of its dice inputs is rolled with their defaults.
+    A browser works out no odds. So if the result asks for odds that depend on the inputs, they are
+    worked out now for every value that those allow. Failing that, the inputs that are dice keep
+    their defaults.
     """
     with engine.without_warnings():
         if mechanic.inputs:
@@ -47,6 +49,7 @@ def mechanic_recipe(engine: Engine, mechanic: Mechanic, use: Formula) -> Recipe:
 
 
 def _answered(recipe: Recipe) -> Recipe:
+    """`recipe`, once the odds that it asks for have been worked out."""
     answer_questions(*recipe.values)
     return recipe
 

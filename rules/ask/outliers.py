@@ -14,21 +14,21 @@ from ..combat.rating import MOST_RATED
 FEWEST_PEERS = 5
 _LEAST_FACTOR = 2
 _LEAST_DIFFERENCE = 1.5  # creatures: one where two are usual is too coarse a measure
-_SPREADS = 2.5
+_LEAST_DEVIATIONS = 2.5
 _DEVIATIONS_IN_A_MEDIAN_GAP = 1.4826  # as for a normal distribution
 
 _Key = TypeVar("_Key")
 
 
 class Outlier(NamedTuple):
-    """`usual` is the number from which its level suggests that it is deadly."""
+    """A creature that stands out. At its level, a fight usually turns deadly with `usual`."""
 
     is_stronger: bool
     usual: int
 
 
 def outliers(creatures: Mapping[_Key, tuple[float, float]]) -> dict[_Key, Outlier]:
-    """`creatures` has the level of each, and the number of it at which a fight turns deadly.
+    """The creatures that stand out. Each comes with its level, and how many are deadly.
 
     Both are taken as logarithms. Each creature is compared with the median of those nearest in
     level, once they are moved to its own level along the bestiary's trend (Theil and Sen's slope).
@@ -47,21 +47,23 @@ def outliers(creatures: Mapping[_Key, tuple[float, float]]) -> dict[_Key, Outlie
     slope = _slope({level: median(crossings) for level, crossings in by_level.items()})
     usual = {level: _usual(level, by_level, slope) for level in by_level}
     gaps = {key: crossing - usual[level] for key, (level, crossing) in points.items()}
-    spread = _DEVIATIONS_IN_A_MEDIAN_GAP * median(map(abs, gaps.values()))
+    deviation = _DEVIATIONS_IN_A_MEDIAN_GAP * median(map(abs, gaps.values()))
     return {
         key: Outlier(gap < 0, round(exp(usual[points[key][0]])))
         for key, gap in gaps.items()
-        if abs(gap) >= max(log(_LEAST_FACTOR), _SPREADS * spread)
+        if abs(gap) >= max(log(_LEAST_FACTOR), _LEAST_DEVIATIONS * deviation)
         and abs(exp(points[key][1]) - exp(usual[points[key][0]])) >= _LEAST_DIFFERENCE
     }
 
 
 def _slope(medians: Mapping[float, float]) -> float:
+    """Theil and Sen's slope: the median of the slopes between all pairs of points."""
     slopes = [(y2 - y1) / (x2 - x1) for (x1, y1), (x2, y2) in combinations(medians.items(), 2)]
     return median(slopes) if slopes else 0
 
 
 def _usual(level: float, by_level: Mapping[float, list[float]], slope: float) -> float:
+    """The logarithm of the number that is usually deadly at `level`, going by its peers."""
     peers: list[float] = []
     for other in sorted(by_level, key=lambda other: abs(other - level)):
         peers += (crossing + slope * (level - other) for crossing in by_level[other])

@@ -14,9 +14,10 @@ _Constant = tuple[str, object]
 
 
 class Packed(NamedTuple):
-    """A kind is the position of its shape, and then what fills each `{"slot": n}` in that.
+    """Graphs, with each shape and each kind written once.
 
-    `positions` has the kind of each graph.
+    A kind is one distinct graph: the position of its shape, and then what fills each `{"slot": n}`
+    in that shape. `positions` has the position of each graph's kind.
     """
 
     shapes: list[object]
@@ -37,21 +38,23 @@ class SplitGraph(NamedTuple):
 
 
 def packed(graphs: Sequence[SplitGraph]) -> Packed:
-    """
-    >>> packed([SplitGraph.of({"dice": [{"number": "2"}, {"number": n}]}) for n in "686"])
-    Packed(shapes=[{'dice': [{'number': '2'}, {'number': {'slot': 0}}]}], kinds=[[0, '6'], \
-[0, '8']], positions=[0, 1, 0])
+    """Group `graphs` by shape. A constant that is the same in all of a shape's stays in it.
+
+        >>> packed([SplitGraph.of({"dice": [{"number": "2"}, {"number": n}]}) for n in "686"])
+        Packed(shapes=[{'dice': [{'number': '2'}, {'number': {'slot': 0}}]}], kinds=[[0, '6'], \
+    [0, '8']], positions=[0, 1, 0])
     """
     by_shape: dict[str, dict[tuple[_Constant, ...], list[int]]] = {}
     for at, (shape, constants) in enumerate(graphs):
         by_shape.setdefault(shape, {}).setdefault(constants, []).append(at)
     found = Packed([], [], [0] * len(graphs))
     for shape, kinds in by_shape.items():
-        columns = list(zip(*kinds, strict=True))
-        slots = {column: None for column in columns if len(set(column)) > 1}
-        numbers = {column: number for number, column in enumerate(slots)}
+        columns = list(zip(*kinds, strict=True))  # one for each constant, with it in every kind
+        # A constant that varies becomes a slot. Those that always vary together share one.
+        varying = dict.fromkeys(column for column in columns if len(set(column)) > 1)
+        slots = {column: number for number, column in enumerate(varying)}
         fillings = (
-            {column[0][0]: {"slot": numbers[column]} if column in slots else column[0][1]}
+            {column[0][0]: {"slot": slots[column]} if column in slots else column[0][1]}
             for column in columns
         )
         for row, members in enumerate(kinds.values()):
@@ -76,6 +79,7 @@ def _emptied(part: object, constants: list[_Constant]) -> object:
 
 
 def _filled(part: object, fillings: Iterator[object]) -> object:
+    """`part` with the next of `fillings` in each place that `_emptied` left."""
     if isinstance(part, list):
         return [_filled(each, fillings) for each in part]
     if not isinstance(part, dict):

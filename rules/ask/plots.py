@@ -16,8 +16,8 @@ from .results import Table
 
 _WIDTH, _HEIGHT = 560, 280
 _LEFT, _RIGHT, _TOP = 62, 14, 12
-_TEXT = 15
-_LETTER = 8.2  # about how wide a letter is
+_FONT_SIZE = 15
+_LETTER_WIDTH = 8.2  # on average
 _COLOURS = ("#1f7fd0", "#d55e00", "#009e73", "#c0609c", "#a87c00", "#808080")
 _DASHES = ("none", "7 3", "2 3", "10 3 2 3", "4 4", "12 4")
 _MARKERS = (
@@ -68,12 +68,13 @@ def plot(
     style: Literal["line", "bar"],
     words: Mapping[str, str] = ENGLISH,
 ) -> str:
+    """An SVG picture of `series`. Empty if none of them has a number."""
     series = [each for each in series if any(v is not None for v in each.values)][:_MOST_SERIES]
     if not series:
         return ""
     scale = 100 if axes.is_percent else 1
     ticks = _ticks([scale * v for each in series for v in each.values if v is not None])
-    xs = _across(axes, style)
+    xs = _x_positions(axes, style)
 
     def y(value: float) -> float:
         return round(_HEIGHT - (_HEIGHT - _TOP) * (value - ticks[0]) / (ticks[-1] - ticks[0]), 1)
@@ -89,11 +90,11 @@ def plot(
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height}" role="img" '
-            f'aria-label="{_text(title)}" font-family="sans-serif" font-size="{_TEXT}" '
+            f'aria-label="{_text(title)}" font-family="sans-serif" font-size="{_FONT_SIZE}" '
             f'fill="currentColor"><title>{_text(title)}</title>',
             *_grid(ticks, [y(tick) for tick in ticks], "%" if axes.is_percent else "", words),
             *_x_labels(axes, xs),
-            f'<text transform="translate({_TEXT} {_HEIGHT // 2}) rotate(-90)" '
+            f'<text transform="translate({_FONT_SIZE} {_HEIGHT // 2}) rotate(-90)" '
             f'text-anchor="middle">{_text(axes.y_title, 32)}</text>',
             *marks,
             *legend,
@@ -107,6 +108,7 @@ def _text(text: str, most: int = 200) -> str:
 
 
 def _ticks(values: Sequence[float]) -> list[float]:
+    """About five round steps for the vertical axis, which cover `values` and 0."""
     low, high = min(0, *values), max(0, *values)
     rough = (high - low or 1) / 5
     unit = 10.0 ** math.floor(math.log10(rough))
@@ -115,7 +117,7 @@ def _ticks(values: Sequence[float]) -> list[float]:
     return [step * count for count in range(first, max(last, first + 1) + 1)]
 
 
-def _across(axes: Axes, style: str) -> list[float]:
+def _x_positions(axes: Axes, style: str) -> list[float]:
     positions: Sequence[float] = range(len(axes.labels))
     if style == "line" and list(axes.positions) == sorted(set(axes.positions)):
         positions = axes.positions or positions
@@ -139,13 +141,13 @@ def _grid(
 
 
 def _x_labels(axes: Axes, xs: Sequence[float]) -> Iterator[str]:
-    widest = min(16, max(map(width, axes.labels))) * _LETTER + 10
+    widest = min(16, max(map(width, axes.labels))) * _LETTER_WIDTH + 10
     needed = widest * len(xs) / (_WIDTH - _LEFT - _RIGHT)
     every = next((n for n in (1, 2, 5, 10, 20, 25, 50, 100) if n >= needed), math.ceil(needed))
     # Where the labels count up, show the round ones.
     start = next((at for at, n in enumerate(axes.positions[:every]) if n % every == 0), 0)
     for label, x in list(zip(axes.labels, xs, strict=True))[start::every]:
-        half = min(16, width(label)) * _LETTER / 2
+        half = min(16, width(label)) * _LETTER_WIDTH / 2
         yield f'<path d="M{x} {_HEIGHT}v5" stroke="currentColor"/>'
         yield _centred(min(x, _WIDTH - half), _HEIGHT + 20, _text(label, 16))
     yield _centred((_WIDTH + _LEFT - _RIGHT) // 2, _HEIGHT + 40, _text(axes.x_title, 55))
@@ -156,6 +158,7 @@ def _centred(x: float, y: float, text: str) -> str:
 
 
 def _line(number: int, points: Sequence[tuple[float, float]], marked: slice = slice(None)) -> str:
+    """The line and markers of the series with this `number`."""
     colour, dash = _COLOURS[number % 6], _DASHES[number % 6]
     marker = _MARKERS[(number + number // 6) % 6]
     every = math.ceil(len(points) / _MOST_MARKERS)
@@ -170,6 +173,7 @@ def _line(number: int, points: Sequence[tuple[float, float]], marked: slice = sl
 def _bars(
     number: int, count: int, slots: int, tops: Sequence[tuple[float, float]], base: float
 ) -> str:
+    """The bars of series `number` out of `count`, which share each of the `slots` on the axis."""
     bar = (_WIDTH - _LEFT - _RIGHT) / slots * 0.8 / count
     shift = (number - count / 2) * bar
     path = "".join(f"M{x + shift:.1f} {base}V{y}h{bar:.2f}V{base}z" for x, y in tops)
@@ -204,7 +208,7 @@ def _legend(series: Sequence[Series], style: str) -> tuple[list[str], int]:
     if len(series) == 1:
         return entries, y - 16
     for number, each in enumerate(series):
-        room = round(min(55, width(each.name)) * _LETTER) + 60
+        room = round(min(55, width(each.name)) * _LETTER_WIDTH) + 60
         if x + room > _WIDTH and x > 14:
             x, y = 14, y + 22
         if style == "line":

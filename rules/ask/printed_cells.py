@@ -93,7 +93,7 @@ def _is_quoted(formula: Formula) -> bool:
 
 
 def _title(engine: Engine, formula: Formula, names: Names) -> str:
-    """That of the table or mechanic that `formula` calls. A table's is a link."""
+    """The title of the table or mechanic that `formula` calls, if any. A table's is a link."""
     resolver = engine.evaluator.resolver
     called: object = None
     if isinstance(formula, tree.Call):

@@ -1,4 +1,4 @@
-"""A browser works out no odds. So the build answers every question that a roller could ask.
+"""Working out beforehand the odds that a roller could ask for, since a browser cannot.
 
 That can be done when a question rests only on the state of some rounds, and on inputs that allow
 only a few values.
@@ -35,7 +35,7 @@ def questions_in(*values: Value) -> Iterator[RoundQuestion]:
 
 
 def answer_questions(*values: Value) -> None:
-    """Each question keeps its answers, so go through all that can come up."""
+    """Ask every question that can come up under `values`. Each remembers its answers."""
     for draw in nodes_under(*values):
         match draw:
             case Draw(source=RoundQuestion()):
@@ -45,7 +45,10 @@ def answer_questions(*values: Value) -> None:
 
 
 def _go_through(draw: Draw, names: Sequence[str]) -> None:
-    """A failure at some inputs is left for the roll that meets it."""
+    """Compute these parts of `draw` for every value of its inputs.
+
+    It raises only if all of them fail. A failure at some is left for the roll that meets it.
+    """
     inputs = [node for node in nodes_under(draw) if isinstance(node, LimitedInput)]
     if prod(len(each.allowed) for each in inputs) > MOST_ANSWERS:
         raise TooMuchWork

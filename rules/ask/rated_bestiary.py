@@ -14,7 +14,7 @@ from .results import Json
 
 
 class RatedCreature(NamedTuple):
-    """One with no `rating` has the `reason` for that."""
+    """A creature with its level and rating. If it has no `rating`, `reason` says why."""
 
     entry: Entry
     level: StatLine | None
@@ -39,7 +39,7 @@ class RatedCreature(NamedTuple):
 def rated_bestiary(
     rater: Rater, entries: Sequence[Entry], problems: list[Problem]
 ) -> list[RatedCreature]:
-    """Outliers are sought only among `entries`."""
+    """Rate each of `entries`, and mark those that stand out from the rest of them."""
     rated = [
         RatedCreature(entry, _level(rater, entry), found)
         if isinstance(found, Rating)

@@ -108,7 +108,7 @@ class Rater:
     def rate_all(
         self, entries: Sequence[Entry], problems: list[Problem]
     ) -> dict[Entry, Rating | str]:
-        """For one that has no rating, it gives the reason. An error ends the work."""
+        """Each entry's rating, or else the reason that it has none. An error ends the work."""
         self._check_party()
         budget = self.engine.budget
         budget.extend(len(entries) * _BUDGET_FOR_EACH)

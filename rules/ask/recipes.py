@@ -50,7 +50,10 @@ class Recipe:
 
     @staticmethod
     def of_fields(collection: Collection, values: Mapping[str, Value]) -> Recipe:
-        """An individual. Hit dice are hidden, since as a number "3+1" would lose its bonus."""
+        """The recipe of an individual, with a step for each field.
+
+        Hit dice are hidden, since as a number "3+1" would lose its bonus.
+        """
         steps = {}
         for name, value in values.items():
             each = collection.fields[name]
@@ -77,6 +80,7 @@ class Recipe:
 
 
 def formula_recipe(engine: Engine, formula: Formula, names: Names | None = None) -> Recipe:
+    """Any formula's recipe. Its `where` names, and a called mechanic's steps, are its steps."""
     evaluator = engine.evaluator
     names = names or Scope()
     if isinstance(formula, tree.Where):
@@ -86,7 +90,7 @@ def formula_recipe(engine: Engine, formula: Formula, names: Names | None = None)
         for name in [name for name in formula.bindings if name in scope.values]:
             with suppress(Mistake):  # this roll does not need it, or the body would have failed
                 if (value := one_value(scope.values[name], formula)) is not None:
-                    steps[name] = RecipeStep(value, _spaced(name))
+                    steps[name] = RecipeStep(value, name.replace("_", " "))
         return replace(inner, steps={**steps, **inner.steps})
     if isinstance(formula, tree.Attribute):
         owner = evaluator.meaning(formula.owner, names)
@@ -112,9 +116,10 @@ def individual_recipe(individual: Individual, use: Formula) -> Recipe:
 
 
 def table_recipe(roll: TableRoll) -> Recipe:
-    """Its result is the number rolled, its outcome the row's text, and its steps the other columns.
+    """The recipe of a roll on a table.
 
-    If there is more to a result than its row says, the outcome is its `text` too.
+    Its result is the number rolled, its outcome the row's text, and its steps the other columns. If
+    there is more to a result than its row says, the outcome is its `text` too.
     """
     table, spec = roll.table, roll.table.spec
     first, *others = table.columns
@@ -149,7 +154,11 @@ def call_recipe(roll: MechanicRoll, use: Formula, asked: str = "result") -> Reci
 
 
 def _steps(roll: MechanicRoll) -> dict[str, RecipeStep]:
-    """A broken step fails the roll, unless all that uses it has steered round it with an "if"."""
+    """The steps of one call of a mechanic.
+
+    A step with a mistake fails the roll if nothing uses it. If something does, it is left out here,
+    since that use may have steered round it with an "if".
+    """
     mechanic = roll.mechanic
     formulas = [*mechanic.formulas.values(), *filter(None, mechanic.outcomes.values())]
     used = {name for formula in formulas for name in formula.names}
@@ -178,9 +187,5 @@ def _step_behind(mechanic: Mechanic, part: str) -> str:
 
 
 def _has_labels(mechanic: Mechanic) -> bool:
-    """If not, a roll gives its steps the names that formulas do."""
+    """Whether the author gave any labels. If not, steps are shown under their own names."""
     return bool(mechanic.result_label) or any(step.label for step in mechanic.steps.values())
-
-
-def _spaced(name: str) -> str:
-    return name.replace("_", " ")

@@ -48,7 +48,7 @@ def roll_text(
         dice = dice or (_outcomes(engine, value, mean) if is_code else typed.text)
     return RollText(
         text=typed.text if is_as_typed else dice or "",
-        dice=dice or "" if is_own and typed.hit_dice else "",
+        dice=(dice or "") if is_own and typed.hit_dice else "",
         average=mean.text if mean and value.kind == "number" else "",
         number=mean.value if mean else None,
     )

@@ -47,7 +47,7 @@ class Throw(NamedTuple):
 
 @dataclass(frozen=True)
 class Rolled:
-    """A program is given all of it. People see only the `shown_steps` and the `throws`."""
+    """One finished roll. JSON has all of it, and people see the `shown_steps` and `throws`."""
 
     formula: str
     throws: list[Throw]
@@ -110,6 +110,7 @@ def roll_on_table(engine: Engine, spec: KeyedTable, random: Random) -> Rolled:
 
 
 def roll_recipe(engine: Engine, title: str, recipe: Recipe, random: Random) -> Rolled:
+    """Throw the dice of `recipe`, and report them with its result and steps."""
     roller = Roller(random)
 
     def rolled(value: Value) -> Cell:
@@ -161,7 +162,10 @@ def roll_recipe(engine: Engine, title: str, recipe: Recipe, random: Random) -> R
 
 
 def _was_rolled(value: Value, roller: Roller) -> bool:
-    """A choice between pools is made anew at each use, so it is the pool chosen that tells."""
+    """Whether this roll used `value`.
+
+    A choice between pools is made anew at each use and not remembered, so the chosen pool is asked.
+    """
     if isinstance(value, Choose) and value not in roller.values:
         condition, then, otherwise = value.inputs
         is_decided = _was_rolled(condition, roller)
@@ -170,7 +174,7 @@ def _was_rolled(value: Value, roller: Roller) -> bool:
 
 
 def throws_of(roller: Roller, terms: Iterable[Term]) -> list[Throw]:
-    """A pool of separate rolls comes after the dice of each of them."""
+    """What `roller` threw for `terms`. A pool of separate rolls comes after their own dice."""
     throws = []
     for term in terms:
         for turn in roller.turns.get(term, ()):

@@ -85,7 +85,7 @@ def repeating_draws(*values: Value) -> Iterator[tuple[Draw, Repeating]]:
 
 
 def refuse_if_endless(value: Value) -> None:
-    """Raise the mistake of any rounds under `value` that may never end."""
+    """Raise a Mistake if any rounds under `value` may never end, for any of their inputs."""
     for draw, source in repeating_draws(value):
         for carried in JointPlan(FlatGraph([*draw.inputs, 0]), Depth(1, 0)).distribution().weights:
             if all(isinstance(each, int | Fraction | str | tuple) for each in carried):

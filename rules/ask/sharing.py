@@ -24,6 +24,7 @@ from .kept import Kept, KeptAnswers
 
 _Answer = TypeVar("_Answer")
 _Fields = tuple[str, ...]
+_Values = tuple[str, ...]
 
 
 class SharedAnswers:
@@ -40,9 +41,10 @@ class SharedAnswers:
         self._questions: dict[Hashable, Shared[Any]] = {}
 
     def to(self, question: Hashable, kind: type[_Answer]) -> Shared[_Answer]:
-        """`question` must say all that its answers rest on, besides what formulas read.
+        """The shared answers to `question`, which are of the type `kind`.
 
-        An answer must have no place in it, since it may be used after its lines have moved.
+        `question` must say all that its answers rest on, besides what formulas read. An answer must
+        have no place in it, since it may be used after its lines have moved.
         """
         if (shared := self._questions.get((kind.__name__, question))) is None:
             key = digest(self._settings_key, kind.__name__, essence(question))
@@ -60,7 +62,7 @@ class Shared(Generic[_Answer]):
     def __init__(self, all_answers: SharedAnswers, key: str, kind: type[_Answer]) -> None:
         self._all, self._key, self._kind = all_answers, key, kind
         # By the subject's fields that were read, and then by their values.
-        self._known: dict[_Fields, dict[_Fields, _Answer]] = {}
+        self._known: dict[_Fields, dict[_Values, _Answer]] = {}
 
     def get(
         self,
@@ -68,6 +70,11 @@ class Shared(Generic[_Answer]):
         compute: Callable[[], _Answer],
         is_shared: Callable[[_Answer], bool] = lambda answer: True,
     ) -> _Answer:
+        """The answer for `subject`: that of an entry which is alike, a kept one, or a new one.
+
+        Entries are alike if they agree in the fields that `compute` read. A new answer is
+        remembered only if it passes `is_shared`.
+        """
         if self._all.is_computing:  # it is part of another answer, which must see what it reads
             return compute()
         for fields, answers in self._known.items():
@@ -124,5 +131,5 @@ class Shared(Generic[_Answer]):
         return digest(self._key, self._all.facts.fields, fields, _values(subject, fields))
 
 
-def _values(subject: Entry | None, fields: _Fields) -> _Fields:
+def _values(subject: Entry | None, fields: _Fields) -> _Values:
     return tuple([field_as_read(subject, each) for each in fields]) if subject else ()

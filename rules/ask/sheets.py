@@ -84,7 +84,7 @@ def _sheet(spec: SheetSpec, values: Mapping[str, Value], texts: Mapping[str, str
 
 
 def _kinds(row: Sequence[BoxSpec], values: Mapping[str, Value], is_heading: bool) -> list[BoxKind]:
-    """A box that the data gives no kind takes one from its value, or else from its neighbours."""
+    """The kind of each box in a row: as given, or else guessed from its value or neighbours."""
     steps = [values[box.part] for box in row if box.part]
     numbers = sum(kind_of(value) != "text" for value in steps)
     is_of_numbers = numbers == len(steps) and (numbers > 1 or len(row) >= _MANY_IN_A_ROW)
@@ -103,7 +103,8 @@ def _kinds(row: Sequence[BoxSpec], values: Mapping[str, Value], is_heading: bool
 
 
 def _plain_lines(text: str) -> Iterator[str]:
-    r"""
+    r"""The lines of a rolled text, without their Markdown.
+
     >>> from srdgen.dice.text import RichText
     >>> list(_plain_lines(RichText.of("", "# **Ike**\n\n- rope\n\n| a | b |\n|---|---|")))
     ['Ike', 'rope', 'a · b']

@@ -1,4 +1,4 @@
-"""One fight played with real dice, with names and dice as they are told."""
+"""One fight played with real dice, as the events that `srdgen fight --play` tells."""
 
 from __future__ import annotations
 
@@ -68,7 +68,11 @@ StoryEvent = StoryRoll | StoryBlow | StoryMorale
 
 
 class Story(NamedTuple):
-    """`starts` is 0 unless the fight has a rule for it. In a stalemate, `winner` is 0."""
+    """A played fight. `numbers` are the rolls for the sizes of groups, and `cast` the fighters.
+
+    `starts` is the side that went first, or 0 if the fight has no rule for it. In a stalemate,
+    `winner` is 0.
+    """
 
     numbers: list[StoryRoll]
     cast: list[StoryMember]
@@ -83,7 +87,7 @@ class Story(NamedTuple):
 
 
 def track_labels(call: FightCall) -> list[str]:
-    """A track that is named after a stat has its label, unless two would then read the same."""
+    """Each track's label. One named after a stat has that stat's, unless two would clash."""
     fields = call.context.game.creatures.fields
     labels = [
         "HP" if name == HIT_POINTS else fields[name].label if name in fields else readable(name)
@@ -103,13 +107,13 @@ class Storyteller:
     def tell(self) -> Story:
         call, (starts, numbers) = self._call, self._opening
         members, events, winner = Narrator(self._formulas, self._roller).tell(starts)
-        cast = []
+        fighters = []
         for at, (tracks, stats) in enumerate(members):
             left = dict(zip(self._labels, tracks, strict=True))
             shown = {label: cell(value).text for label, value in stats.items()}
             if not call.fight.is_plain:  # a stat that is also a track need not be told twice
                 shown = {k: text for k, text in shown.items() if text != str(left.get(k))}
-            cast.append(StoryMember(self._formulas.side(at), self._names[at], shown, left))
+            fighters.append(StoryMember(self._formulas.side(at), self._names[at], shown, left))
         rolled = [
             StoryRoll(0, group.creature.name, number, self._throws_under(group.number))
             for group, number in zip(call.sides[0] + call.sides[1], numbers, strict=True)
@@ -117,7 +121,7 @@ class Storyteller:
         ]
         first = starts if call.fight.starts or isinstance(call.starts, Node) else 0
         told = list(self._events(events))
-        return Story(rolled, cast, first, self._throws_under(call.starts), told, winner)
+        return Story(rolled, fighters, first, self._throws_under(call.starts), told, winner)
 
     def _events(self, events: Sequence[Rolled | Landed]) -> Iterator[StoryEvent]:
         """Those that are worth telling: not a fixed number of attacks, nor a test never made."""
@@ -163,7 +167,8 @@ class Storyteller:
 
 
 def _numbered(names: Sequence[str]) -> list[str]:
-    """
+    """`names`, with a number after each that comes more than once.
+
     >>> _numbered(["Orc", "Elf", "Orc"])
     ['Orc 1', 'Elf', 'Orc 2']
     """

@@ -18,7 +18,11 @@ from .tables import Tables
 
 
 class CellChange(NamedTuple):
-    """`size` is a chance's change, or another number's as a part of the largest in its column."""
+    """A cell whose text changed. `creature` names the entry, in a table that each entry has.
+
+    `size` orders the changes. It is how far a chance moved, or how far another number did as a part
+    of the largest in its column.
+    """
 
     table: str
     creature: str
@@ -144,7 +148,7 @@ def _matched(old: _Axis, new: _Axis, is_grid: bool) -> dict[int, int]:
 
 
 def _matched_by_label(old: _Axis, new: _Axis) -> dict[int, int]:
-    """Where a label repeats, headings with the same identity pair up first, and the rest in turn."""
+    """Where a label repeats, those with the same identity pair up first, and the rest in turn."""
     pairs: dict[int, int] = {}
 
     def pair_up(old_keys: Iterable[Hashable], new_keys: Iterable[Hashable]) -> None:
@@ -178,7 +182,7 @@ def _largest(old: Table, new: Table, old_column: int, column: int) -> float:
 
 
 def _size(old: Cell, new: Cell, scale: float) -> float:
-    """Beside a chance, a dash stands for what cannot happen."""
+    """See `CellChange.size`. Beside a chance, a dash counts as 0: it is what cannot happen."""
     is_chance = old.is_chance or new.is_chance
     was, now = (0 if is_chance and each.text == NO_NUMBER else each.value for each in (old, new))
     if was is None or now is None:

@@ -26,7 +26,7 @@ class _Computed(NamedTuple):
 
 
 class Tables:
-    """Only a book needs `finders`, which take longer."""
+    """Gives a game's tables. With `finders`, grids get those too, which only a book needs."""
 
     def __init__(self, engine: Engine, *, finders: bool = False) -> None:
         self.engine = engine
@@ -41,7 +41,7 @@ class Tables:
         self._placed: dict[Table, Table] = {}  # each shared table, and the same with its place
 
     def get(self, id: str, entry: str | None = None) -> Table:
-        """`entry` is a name, for a table that each entry has."""
+        """The table with this id. `entry` names an entry, for a table that each entry has."""
         spec = self.game.tables.get(id)
         if spec and spec.for_each:
             collection = self.collection_of(id)
@@ -65,11 +65,14 @@ class Tables:
         return done
 
     def collection_of(self, id: str) -> Collection:
-        """Whose entries have the table, which is one of `entry_ids`."""
+        """The collection whose entries each have this table, which is one of `entry_ids`."""
         return self.game.collections[self.game.tables[id].for_each or ""]
 
     def for_entry(self, id: str, entry: Entry) -> Table | None:
-        """None if the entry's fields give no odds. Entries alike in all that is read share one."""
+        """The entry's own table, or None if its fields give no odds.
+
+        Entries that are alike in all that the table reads get the same object.
+        """
         table = self._computed(self.game.tables[id], entry)
         return table if any(each.text != NO_NUMBER for row in table.cells for each in row) else None
 

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
 from fractions import Fraction
 from typing import TypeVar
 
 from ..cache.codec import digest
-from ..dice.budget import TooMuchWork
-from ..dice.graph import Node, Value
+from ..dice.budget import TooMuchWork, portion
+from ..dice.graph import Join, Node, Value
 from ..dice.questions import unrolling
+from ..dice.tables.means import with_table_means
+from ..dice.tables.sifting import compare
+from ..dice.tables.source import as_table_call
 from ..dice.tails import Depth
 from ..formula.individuals import Individual, NoEntry, NoOdds
 from ..model.field_types import ENTRY, LIST
@@ -22,6 +26,7 @@ from .facts import essence
 
 Exact = int | Fraction | str
 
+_PERCENT_FOR_A_SLOT = 3
 _PLAIN = (bool, int, Fraction, str)
 
 _Answer = TypeVar("_Answer")
@@ -32,6 +37,22 @@ def try_odds(value: Value) -> None:
     if isinstance(value, Node):
         distribution_at, _ = unrolling(value)
         distribution_at(Depth(1, 0))
+
+
+def try_slots(texts: Iterable[Value]) -> None:
+    """Raise the mistakes in the slots of rolled texts that show only in their odds.
+
+    One is a rolled key that has no row. A plain call of a table is skipped, since that table is
+    tried by itself, and so is a slot that would be much work.
+    """
+    for value in texts:
+        call = as_table_call(value)
+        if isinstance(value, Join):
+            try_slots(value.inputs)
+        elif isinstance(value, Node) and (call is None or call.draw.inputs):
+            simplest = compare("==", value, "") if value.kind == "text" else with_table_means(value)
+            with suppress(TooMuchWork, RecursionError, NoOdds), portion(_PERCENT_FOR_A_SLOT):
+                try_odds(simplest)
 
 
 def answer_or_dash(engine: Engine, formula: Formula, names: Given | None = None) -> Fixed:
@@ -66,6 +87,7 @@ def shown(
     show: Show | None = None,
     digits: int | None = None,
 ) -> Cell:
+    """A formula's value as a cell. A bare `chance(…)` is a percentage, unless `show` is given."""
     show = show or ("percent" if is_chance(formula) else None)
 
     def compute() -> Cell:
@@ -75,7 +97,7 @@ def shown(
 
 
 def exact_value(engine: Engine, formula: Formula, names: Given | None = None) -> Exact | None:
-    """None if it is known only within bounds."""
+    """A formula's value. None if it is known only within bounds."""
 
     def compute() -> tuple[Exact, ...]:
         answer = engine.answer(formula, names)
@@ -98,7 +120,10 @@ def _kept(
     kind: type[_Answer],
     compute: Callable[[], _Answer],
 ) -> _Answer:
-    """An answer that is kept for later runs, unless `names` has more than plain values."""
+    """What `compute` gives, kept for later runs unless `names` has more than plain values.
+
+    `style` is whatever else the answer depends on, and `kind` is its type.
+    """
     if engine.shared.is_computing or not all(type(each) in _PLAIN for each in names.values()):
         return compute()
     engine.check({formula: names})

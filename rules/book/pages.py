@@ -12,9 +12,9 @@ from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
-from ..ask.browser import mechanic_roller
 from ..ask.checks import is_budget_gone
 from ..ask.results import Table
+from ..ask.rollers import mechanic_roller
 from ..ask.tables import Tables
 from ..ask.values import loosely_filled_in, shown, truth
 from ..escaping import escape_markdown, html_in_markdown

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 
 from ..ask.cells import Cell
 from ..ask.engine import Engine
-from ..ask.odds import Answer, Measure, Spread, bands, calculate, spreads_plot
+from ..ask.odds import Answer, Measure, Spread, calculate, outcome_rows, spreads_plot
 from ..model.game import Game
 from ..problems import Problem, ProblemError
 from ..publish.calculator import as_rows, exactness, summary, unlisted_note
@@ -150,7 +150,7 @@ def _charts(found: Sequence[Answer | Spread], measure: Measure) -> Iterator[Char
             values = [_figure(each.value) for each in alike if isinstance(each, Answer)]
             yield Chart(kind, formulas, [""], [values])
         elif kind == "numbers":
-            rows = bands(spreads)
+            rows = outcome_rows(spreads)
             cells = [[_figure(s.figure(measure, r.low, r.high)) for s in spreads] for r in rows]
             plot = spreads_plot(spreads, measure)
             yield Chart(kind, formulas, [row.label for row in rows], cells, plot)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..ask.cells import Cell, fraction_text
-from ..ask.odds import Answer, Spread, bands
+from ..ask.odds import Answer, Spread, outcome_rows
 from ..problems import shortened, width
 from .text import Rows, aligned, one_line
 
@@ -65,7 +65,7 @@ def exactness(value: Cell, if_too_long: str = "") -> str:
 
 
 def _side_by_side(spreads: Sequence[Spread], columns: int, bar: str) -> str:
-    rows = bands(spreads)
+    rows = outcome_rows(spreads)
     labels = aligned([["Result"], *([row.label] for row in rows)], right=[0]).splitlines()
     figures = [[spread.figures(row.low, row.high) for row in rows] for spread in spreads]
     tallest = max((cells[0].value or 0 for each in figures for cells in each), default=0)

@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 from rolling import Recording, scripts_page
-from srdgen.ask.browser import exported, mechanic_roller
+from srdgen.ask.browser import exported
 from srdgen.ask.recipes import formula_recipe
+from srdgen.ask.rollers import mechanic_roller
 from srdgen.ask.rolls import Rolled, roll_formula
 from srdgen.dice.derived.makings import IN_ORDER
 from srdgen.dice.operations import OPERATIONS

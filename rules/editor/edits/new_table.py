@@ -10,7 +10,7 @@ from textwrap import indent
 from typing import NamedTuple
 
 from ...ask.cells import fraction_text
-from ...ask.odds import Answer, Band, Measure, Spread, bands
+from ...ask.odds import Answer, Measure, OutcomeRow, Spread, outcome_rows
 from ...importers.editing.editor import Editor
 from ...importers.editing.edits import Edit
 from ...importers.records import Tree
@@ -35,7 +35,7 @@ class Layout(NamedTuple):
 
 
 def of_numbers(spreads: Sequence[Spread], measure: Measure) -> Layout:
-    name, rows = _unused_name(spreads), bands(spreads)
+    name, rows = _unused_name(spreads), outcome_rows(spreads)
     if measure == "exactly":
         return _exactly(name, rows)
     sign, ends = (
@@ -97,7 +97,7 @@ def appended(text: str, lines: str) -> Edit:
     return Edit(len(text), len(text), "\n" * max(0, 2 - breaks) * bool(text) + lines)
 
 
-def _exactly(name: str, rows: Sequence[Band]) -> Layout:
+def _exactly(name: str, rows: Sequence[OutcomeRow]) -> Layout:
     """Where outcomes are grouped, each row is a pair: its first outcome and its last."""
     lows = [Fraction(row.high if row.low == -inf else row.low) for row in rows]
     highs = [Fraction(row.low if row.high == inf else row.high) for row in rows]
