@@ -42,7 +42,7 @@ def packed(graphs: Sequence[SplitGraph]) -> Packed:
 
         >>> packed([SplitGraph.of({"dice": [{"number": "2"}, {"number": n}]}) for n in "686"])
         Packed(shapes=[{'dice': [{'number': '2'}, {'number': {'slot': 0}}]}], kinds=[[0, '6'], \
-    [0, '8']], positions=[0, 1, 0])
+[0, '8']], positions=[0, 1, 0])
     """
     by_shape: dict[str, dict[tuple[_Constant, ...], list[int]]] = {}
     for at, (shape, constants) in enumerate(graphs):
