@@ -67,7 +67,7 @@ def report(changes: Changes, old: Version, new: Version, *, is_trial: bool) -> R
         _group("texts", "Tables, rows and columns", changes.tables, _table_rows(new)),
     ]
     for name, collection in {**old.game.collections, **new.game.collections}.items():
-        title = collection.title or collection.plural.capitalize()
+        title = collection.heading
         rows = _entry_rows(new.game.collections.get(name))
         groups.append(_group("texts", title, changes.entries[name], rows))
     groups += [

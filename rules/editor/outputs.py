@@ -10,6 +10,7 @@ from pathlib import Path
 from .. import disk, progress
 from ..book.model import EBOOK, deck_name
 from ..model.game import Game
+from ..model.names import readable
 from ..problems import Mistake, Place, Problem
 from ..project import OpenProject
 from ..read.site_settings import read_site_settings
@@ -41,16 +42,16 @@ class Made:
 def outputs_of(game: Game) -> Iterator[Output]:
     words = read_words(SHIPPED, "en", [])
 
-    def pdf(name: str, word: str = "", title: str = "") -> Output:
-        key = f"pdf_{word or name}"
-        return Output(f"{name}.pdf", words[key].format(title=title), words[f"{key}_about"])
+    def pdf(name: str) -> Output:
+        return Output(f"{name}.pdf", words[f"pdf_{name}"], words[f"pdf_{name}_about"])
 
     yield Output(SITE, "Website", "Every page, with the PDFs and the e-book, in one folder.")
     yield Output(ZIP, "Website in a zip", "The same as one file, to send or to put on itch.io.")
     yield from map(pdf, ("rulebook", "booklet"))
     for each in game.collections.values():
         if each.cards and each.published:
-            yield pdf(deck_name(each.folder), "" if each is game.creatures else "deck", each.title)
+            about = f"A card for each {each.noun}, with marks to cut along."
+            yield Output(f"{deck_name(each.folder)}.pdf", f"{readable(each.singular)} cards", about)
     has_tables = game.keyed_tables or any(not each.for_each for each in game.tables.values())
     needs = {"tables": has_tables, "screen": game.screens, "sheets": game.sheets}
     yield from (pdf(name) for name, content in needs.items() if content)

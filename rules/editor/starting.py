@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from .. import disk
-from ..importers.editing.editor import Editor
+from ..importers.editing.edits import applied
 from ..model.names import numbered
 from ..problems import Mistake
 from ..read.entries import MAX_NAME
@@ -18,9 +18,9 @@ from ..read.folders import is_hidden
 from ..read.locate import DATA_FOLDER
 from ..read.project import read_game
 from ..read.slugs import slug
-from ..read.tree import Pairs, read_yaml
 from ..shipped import SHIPPED
 from ..starter import example_names, start_project
+from .edits.constants import with_setting
 
 _SETTINGS = f"{DATA_FOLDER}/game.yaml"
 _FIRST = ("whole-game", "blank")
@@ -29,7 +29,7 @@ _MOST_NEARBY = 20
 
 @dataclass(frozen=True)
 class Example:
-    """The shipped book has no `name`. `holds` counts the entries of each collection."""
+    """The shipped book has no `name`. `holds` has the size of each collection, by its heading."""
 
     name: str
     title: str
@@ -41,7 +41,7 @@ def examples() -> list[Example]:
     found = []
     for name in dict.fromkeys([*_FIRST, *example_names(), ""]):
         game = read_game(SHIPPED / "examples" / name if name else SHIPPED).game
-        holds = {each.plural: len(each) for each in game.collections.values() if each.entries}
+        holds = {each.heading: len(each) for each in game.collections.values() if each.entries}
         found.append(Example(name, game.settings.title, game.settings.subtitle, holds))
     return found
 
@@ -77,10 +77,5 @@ def _is_a_game(path: Path) -> bool:
 
 def _give_title(path: Path, title: str) -> None:
     document = read_document(path, _SETTINGS)
-    [sections] = read_yaml(document, [])
-    assert isinstance(sections, Pairs)
-    [game] = (node for key, node in sections.pairs if key.value == "game")
-    assert isinstance(game, Pairs)
-    editor = Editor(document)
-    editor.set(game, [key.value for key, _ in game.pairs].index("title"), title)
-    disk.write_file(path, editor.text().encode())
+    titled = applied(document.text, with_setting(document, "title", title))
+    disk.write_file(path, titled.encode())

@@ -59,7 +59,7 @@ def propose(
         if column in types:
             label, type = sheet.headings[column], types[column]
             field: ProposedField | None = ProposedField(
-                column, _name_for(label), label, type, optional=type is ROLL
+                column, name_for(label), label, type, optional=type is ROLL
             )
         else:
             field = (
@@ -88,7 +88,7 @@ def _field_for(
     label = SHORT_FORMS.get(plain(sheet.headings[column]), sheet.headings[column])
     if not texts or re.fullmatch(r"Column \d+|Notes?|.*[{}].*", label):
         return None
-    field = ProposedField(column, _name_for(label), label, TEXT)
+    field = ProposedField(column, name_for(label), label, TEXT)
     if any(isinstance(cell, Abilities) for cell in cells):
         return replace(field, type=LIST)
     if (qualities := _attack_qualities(texts)) is not None:
@@ -135,13 +135,13 @@ def _attack_qualities(texts: list[str]) -> tuple[str, ...] | None:
     return (*names[:_MOST_QUALITIES], *([ALTERNATIVE] if has_choices else []))
 
 
-def _name_for(label: str) -> str:
+def name_for(label: str, prefix: str = "stat") -> str:
     """
-    >>> [_name_for(label) for label in ("No. appearing", "Lair%", "d6", "Größe")]
+    >>> [name_for(label) for label in ("No. appearing", "Lair%", "d6", "Größe")]
     ['no_appearing', 'lair', 'stat_d6', 'grosse']
     """
     name = "_".join(re.findall(r"[^\W_]+", searchable(label)))[:40].rstrip("_")
-    return f"stat_{name}" if not name or name_fault(name) else name
+    return f"{prefix}_{name}" if not name or name_fault(name) else name
 
 
 def _choices(sheet: Sheet, column: str, *, many: bool) -> tuple[str, ...]:

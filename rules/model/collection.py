@@ -74,6 +74,11 @@ class Collection:
         return self.name.replace("_", " ")
 
     @property
+    def heading(self) -> str:
+        """What the editor and the terminal call it."""
+        return self.title or self.plural.capitalize()
+
+    @property
     def folder(self) -> str:
         """Where its pages are in the book."""
         if self.name == CREATURES.name:

@@ -1,6 +1,6 @@
 // Questions, and messages that pass.
 
-import { field, fill, h, newId } from "./dom.js";
+import { field, fill, firstInput, h, newId } from "./dom.js";
 import { problemNotice } from "./problems.js";
 
 const TOAST_MS = 6000;
@@ -33,6 +33,9 @@ export function dialog({ title, content, action, submit = () => true, isDanger, 
   const form = h("form", { onsubmit, class: "stack" }, heading, content, failure);
   form.append(h("div", { class: "row end" }, cancel, main));
   const element = h("dialog", { class: isWide && "wide", "aria-labelledby": heading.id }, form);
+  element.addEventListener("click", ({ target }) => {
+    if (target.closest('a[href^="#"]')) element.close(); // it leads to a view behind the dialog
+  });
   document.body.append(element);
   element.showModal();
   return new Promise((done) => {
@@ -45,8 +48,7 @@ export function dialog({ title, content, action, submit = () => true, isDanger, 
 
 /** Ask for one line of text. `submit` is given it. */
 export function ask({ title, label, value = "", hint, action, submit = (text) => text }) {
-  const input = h("input", { value, required: true, autocomplete: "off", autofocus: true });
-  input.addEventListener("focus", () => input.select(), { once: true });
+  const input = firstInput(value);
   const content = field(label, input, hint);
   return dialog({ title, content, action, submit: () => submit(input.value.trim()) });
 }
@@ -66,6 +68,7 @@ export function toast(content, { action, isError } = {}) {
     h("button", { class: "quiet", "aria-label": "Close this message", onclick: close }, "×"),
   );
   fill(document.getElementById("toasts"), element);
-  const closeUnlessInUse = () => element.matches(":hover, :focus-within") || close();
+  const closeUnlessInUse = () =>
+    element.matches(":hover, :focus-within") ? setTimeout(closeUnlessInUse, TOAST_MS) : close();
   if (!isError) setTimeout(closeUnlessInUse, action ? 2 * TOAST_MS : TOAST_MS);
 }

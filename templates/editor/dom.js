@@ -21,6 +21,12 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** As `fill`, but what has not changed stays, so it keeps the focus and is not read out again. */
+export function update(element, ...children) {
+  const next = fill(element.cloneNode(), children);
+  if (!next.isEqualNode(element)) fill(element, [...next.childNodes]);
+}
+
 let ids = 0;
 
 export const newId = () => `id-${++ids}`;
@@ -39,9 +45,24 @@ export function field(label, control, hint) {
   );
 }
 
+/** A checkbox with its label beside it. */
+export const tick = (label, checkbox) => h("label", { class: "tick" }, checkbox, label);
+
+/** The first box of a dialog. Typing replaces the `value` that it offers. */
+export function firstInput(value = "") {
+  const input = h("input", { value, required: true, autocomplete: "off", autofocus: true });
+  input.addEventListener("focus", () => input.select(), { once: true });
+  return input;
+}
+
 /** counted(3, "problem") is "3 problems". */
 export function counted(number, noun, plural = `${noun}s`) {
   return `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;
+}
+
+/** "3 spells"; but "3 entries" for a collection such as the gear, whose name cannot be counted. */
+export function countedEntries(number, { noun, plural }) {
+  return noun === plural ? counted(number, "entry", "entries") : counted(number, noun, plural);
 }
 
 export function addStyles(name) {

@@ -2,7 +2,7 @@
 
 import { post } from "./api.js";
 import { toast } from "./dialogs.js";
-import { fill, h } from "./dom.js";
+import { h, update } from "./dom.js";
 import { drafts, dropDraft, flush, onDrafts } from "./drafts.js";
 import { onState, state } from "./state.js";
 
@@ -25,7 +25,7 @@ export function startHeader() {
 }
 
 /** Show a notice across the top until it is replaced. With no `content`, it is removed. */
-export function banner(name, content) {
+function banner(name, content) {
   const old = byId(`banner-${name}`);
   const next =
     content && h("div", { id: `banner-${name}`, class: "banner", role: "status" }, content);
@@ -56,7 +56,7 @@ function onKey(event) {
 function draw() {
   const { project, outline, connection } = state;
   document.title = `${outline.title} · srdgen`;
-  setText(byId("game-title"), outline.title);
+  update(byId("game-title"), outline.title);
   byId("game-title").title = project.folder;
   for (const [way, word] of Object.entries({ undo: "Undo", redo: "Redo" })) {
     byId(way).disabled = !project[way] || connection !== "on";
@@ -65,7 +65,7 @@ function draw() {
   const waiting = drafts();
   const overdue = waiting.filter((draft) => Date.now() - draft.at > OVERDUE_MS);
   const isStuck = overdue.length > 0 || connection !== "on";
-  setText(byId("saved"), waiting.length ? (isStuck ? "Not saved" : "Saving…") : "Saved");
+  update(byId("saved"), waiting.length ? (isStuck ? "Not saved" : "Saving…") : "Saved");
   byId("saved").className = waiting.length ? (isStuck ? "stuck" : "") : "done";
   banner("offline", OFFLINE[connection]);
   const elsewhere = overdue.filter((draft) => !location.hash.startsWith(draft.address));
@@ -78,9 +78,4 @@ function unsentNotice({ key, label, address }) {
     h("a", { href: address }, "Open it"),
     h("button", { class: "quiet", onclick: () => dropDraft(key) }, "Discard it"),
   ];
-}
-
-/** A screen reader reads a status again whenever it is set. */
-function setText(element, text) {
-  if (element.textContent !== text) fill(element, text);
 }

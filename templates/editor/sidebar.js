@@ -3,6 +3,7 @@
 import { fill, h } from "./dom.js";
 import { addressOf, currentRoute } from "./router.js";
 import { onChange, state } from "./state.js";
+import { addCollection } from "./views/entries/declaring.js";
 
 const GROUPS = {
   Game: { constants: "Constants", rules: "Rules", pages: "Pages" },
@@ -10,6 +11,7 @@ const GROUPS = {
 };
 
 const sidebar = document.getElementById("sidebar");
+const newCollection = h("button", { class: "quiet", onclick: addCollection }, "New collection");
 
 export function startSidebar() {
   draw();
@@ -27,7 +29,10 @@ function draw() {
       Object.entries(views).map(([view, title]) => link([view], title)),
     ),
   );
-  fill(sidebar, group("Collections", collections), others);
+  const focused = sidebar.contains(document.activeElement) && document.activeElement;
+  fill(sidebar, group("Collections", collections), newCollection, others);
+  const twin = (each) => each.href === focused.href;
+  if (focused) ([...sidebar.querySelectorAll("a")].find(twin) ?? newCollection).focus();
   markCurrent();
 }
 

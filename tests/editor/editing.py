@@ -10,7 +10,6 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, Request, build_opener
 
-from axe_playwright_python.sync_playwright import Axe
 from srdgen.editor.server import running
 from support import ROOT
 
@@ -79,9 +78,3 @@ def editor_of(root, port=0):
 
 def example(name, folder):
     return Path(shutil.copytree(ROOT / "examples" / name, folder / name))
-
-
-def axe_faults(page):
-    """The book in the frame has tests of its own."""
-    found = Axe().run(page, options={"iframes": False}).response["violations"]
-    return [(fault["id"], node["html"]) for fault in found for node in fault["nodes"]]

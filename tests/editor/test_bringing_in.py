@@ -1,7 +1,8 @@
 """Starting a game, and then importing, pasting and renaming in it, as a new user would."""
 
 import pytest
-from editing import axe_faults, editor_of, eventually, fetch
+from browsers import axe_faults
+from editing import editor_of, eventually, fetch
 from srdgen.read.project import read_game
 from support import run
 

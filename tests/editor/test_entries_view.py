@@ -4,7 +4,8 @@ import re
 from io import BytesIO
 
 import pytest
-from editing import axe_faults, editor_of, eventually, example
+from browsers import axe_faults
+from editing import editor_of, eventually, example
 from PIL import Image
 from playwright.sync_api import expect
 from support import edit

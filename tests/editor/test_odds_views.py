@@ -1,7 +1,8 @@
 """The calculator, the constants and "What changed", in a browser."""
 
 import pytest
-from editing import axe_faults, editor_of, eventually, example
+from browsers import axe_faults
+from editing import editor_of, eventually, example
 from playwright.sync_api import expect
 from support import edit
 

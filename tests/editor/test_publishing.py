@@ -4,7 +4,8 @@ import zipfile
 from io import BytesIO
 
 import pytest
-from editing import axe_faults, editor_of, eventually, fetch
+from browsers import axe_faults
+from editing import editor_of, eventually, fetch
 from pypdfium2 import PdfDocument
 from srdgen.editor.outputs import make, outputs_of
 from srdgen.problems import Mistake

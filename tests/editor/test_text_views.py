@@ -3,7 +3,8 @@
 from io import BytesIO
 
 import pytest
-from editing import axe_faults, editor_of, eventually, example
+from browsers import axe_faults
+from editing import editor_of, eventually, example
 from PIL import Image
 from playwright.sync_api import expect
 from support import edit
@@ -100,7 +101,7 @@ def test_typing_outlasts_a_reload_and_is_merged_with_another_programs(editor, br
     expect(page.locator(".clashes pre")).to_have_text(["two: 2001", "two: 5"])
     assert "two: 5" in editor.text("data/more.yaml")
     assert axe_faults(page) == []
-    button(page, "Keep mine").click()
+    button(page, "Use mine").click()
     expect(page.locator("#saved")).to_have_text("Saved")
     assert "two: 2001" in editor.text("data/more.yaml")
 

@@ -12,37 +12,15 @@ from ...importers.editing.edits import Edit, past_any_fence
 from ...importers.writing import block_yaml
 from ...model.constants import rung_name
 from ...model.game import Game
-from ...model.names import readable, spelling
+from ...model.names import readable
 from ...problems import Document
 from ...read.files import unfenced
-from ...read.tree import Items, Pairs, Text, YamlNode, read_yaml
-from .new_table import appended
+from ...read.tree import Text
+from .sections import Member, appended, sections_of
 
 Kind = Literal["constant", "ruling", "rung"]
 
 _NO_HELP = re.compile(r"#\s*(yaml-language-server:|[-=#\s]*$)")
-
-
-@dataclass(frozen=True)
-class Member:
-    """The pair at a position of a mapping."""
-
-    mapping: Pairs
-    at: int
-
-    @property
-    def key(self) -> Text:
-        return self.mapping.pairs[self.at][0]
-
-    @property
-    def node(self) -> YamlNode:
-        return self.mapping.pairs[self.at][1]
-
-    def members(self) -> list[Member]:
-        return list(_members(self.node))
-
-    def named(self, key: str) -> Member | None:
-        return next((each for each in self.members() if spelling(each.key.value) == key), None)
 
 
 @dataclass(frozen=True)
@@ -72,8 +50,8 @@ def files_with_constants(game: Game) -> list[Document]:
 
 def constants_in(document: Document, game: Game) -> Iterator[Constant]:
     """With rulings and the rungs of ladders, in the file's order."""
-    for section in _sections(document):
-        heading = spelling(section.key.value)
+    for section in sections_of(document):
+        heading = section.name
         for member in section.members() if heading in ("constants", "rulings") else ():
             name, help = member.key.value, _comments(member)
             if heading == "constants" and name in game.constants:
@@ -103,9 +81,9 @@ def with_values(document: Document, game: Game, values: Mapping[str, str]) -> li
 def with_setting(document: Document, key: str, text: str) -> list[Edit]:
     """Set a key of the `game` section, which is added if the file has none."""
     editor = Editor(unfenced(document))
-    games = [each for each in _sections(document) if spelling(each.key.value) == "game"]
+    games = [each for each in sections_of(document) if each.name == "game"]
     members = [member for section in games for member in section.members()]
-    if found := next((each for each in members if spelling(each.key.value) == key), None):
+    if found := next((each for each in members if each.name == key), None):
         editor.let_spread(found.mapping, found.at)
         editor.set(found.mapping, found.at, text)
     elif members:
@@ -113,18 +91,6 @@ def with_setting(document: Document, key: str, text: str) -> list[Edit]:
     else:
         return [appended(document.text, block_yaml({"game": {key: text}}))]
     return past_any_fence(document, editor.edits())
-
-
-def _sections(document: Document) -> list[Member]:
-    return [each for part in read_yaml(unfenced(document), []) for each in _members(part)]
-
-
-def _members(node: YamlNode) -> Iterator[Member]:
-    """Of a mapping, or of a list of mappings."""
-    if isinstance(node, Pairs):
-        yield from (Member(node, at) for at in range(len(node.pairs)))
-    elif isinstance(node, Items):
-        yield from (member for item in node.items for member in _members(item))
 
 
 def _comments(member: Member) -> str:

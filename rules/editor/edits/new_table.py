@@ -12,16 +12,17 @@ from typing import NamedTuple
 from ...ask.cells import fraction_text
 from ...ask.odds import Answer, Measure, OutcomeRow, Spread, outcome_rows
 from ...importers.editing.editor import Editor
-from ...importers.editing.edits import Edit
+from ...importers.editing.edits import Edit, past_any_fence
 from ...importers.records import Tree
 from ...importers.writing import block_yaml, tables_file
 from ...model.keyed_table import formula_name
-from ...model.names import numbered, spelling
+from ...model.names import numbered
 from ...problems import Document, Mistake
+from ...read.files import unfenced
 from ...read.slugs import id_fault
-from ...read.tree import Pairs, read_yaml
 from ...syntax.parser import parse
 from ...syntax.tree import Attribute, Call, Name
+from .sections import appended, sections_of
 
 TABLES_FILE = "data/tables.yaml"
 _LONGEST_ID = 20  # letters, each of which may take four bytes of a file's name
@@ -78,23 +79,16 @@ def with_table(document: Document, id: str, table: Tree) -> list[Edit]:
     text = document.text
     if not text.strip():
         return [Edit(0, len(text), tables_file(document.name, "tables", {id: table}))]
-    editor = Editor(document)
-    for part in read_yaml(document, []):
-        for key, node in part.pairs if isinstance(part, Pairs) else ():
-            if spelling(key.value) == "tables" and isinstance(node, Pairs) and node.pairs:
-                editor.add(node, len(node.pairs) - 1, id, table)
-                return editor.edits()
+    for section in sections_of(document):
+        if section.name == "tables" and (tables := section.members()):
+            editor = Editor(unfenced(document))
+            editor.add(tables[-1].mapping, tables[-1].at, id, table)
+            return past_any_fence(document, editor.edits())
     return [appended(text, "tables:\n" + indent(block_yaml({id: table}), "  "))]
 
 
 def showing_table(page: Document, id: str) -> list[Edit]:
     return [appended(page.text, f'{{{{ table("{id}") }}}}\n')]
-
-
-def appended(text: str, lines: str) -> Edit:
-    """Add `lines` to the end of `text`, after a blank line."""
-    breaks = len(text) - len(text.rstrip("\n"))
-    return Edit(len(text), len(text), "\n" * max(0, 2 - breaks) * bool(text) + lines)
 
 
 def _exactly(name: str, rows: Sequence[OutcomeRow]) -> Layout:

@@ -18,7 +18,7 @@ from ...model.collection import CREATURES, Collection
 from ...model.names import folded
 from ...problems import Document, Mistake, Place
 from ...read.tree import Items, Pairs, Text, YamlNode
-from ..edits.new_table import appended
+from ..edits.sections import appended
 from .fields import DESCRIPTION, fields_of
 from .merging import Changes, Merger
 from .values import yaml_value

@@ -27,6 +27,7 @@ NOTES = Field(
 IMAGE = Field("image", "Picture", TEXT)
 PUBLISHED = Field("published", "In the book", ROLL, default=FieldValue("true"))
 
+_BUILT_IN = (TAGS, DESCRIPTION, NOTES, IMAGE, PUBLISHED)
 _OWN_KINDS = ((TAGS, "tags"), (DESCRIPTION, "markdown"), (NOTES, "notes"), (IMAGE, "picture"))
 
 
@@ -40,6 +41,7 @@ class FormField:
     example: str
     default: object
     is_required: bool
+    is_declared: bool  # by the game, and not one that every entry has
     choices: tuple[str, ...]
     of: str
     fields: list[FormField]
@@ -48,7 +50,7 @@ class FormField:
 def fields_of(collection: Collection) -> dict[str, Field]:
     """All but the name, in the form's order."""
     keys = entry_keys(collection.fields)
-    built_in = (each for each in (TAGS, DESCRIPTION, NOTES, IMAGE, PUBLISHED) if each.name in keys)
+    built_in = (each for each in _BUILT_IN if each.name in keys)
     return {**collection.fields, **{e.name: e for e in built_in if e.name not in collection.fields}}
 
 
@@ -61,6 +63,7 @@ def form_fields(fields: Mapping[str, Field]) -> list[FormField]:
             example=field.example,
             default=_as_typed(field, field.default) if field.default else None,
             is_required=field.is_required,
+            is_declared=all(field is not each for each in _BUILT_IN),
             choices=field.choices,
             of=field.of,
             fields=form_fields(field.fields),

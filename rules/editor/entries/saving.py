@@ -102,22 +102,31 @@ def edited(session: Session, read: DataFile, edits: Sequence[Edit]) -> Write:
     return file.edited(past_any_fence(file.document, edits))
 
 
-def file_for_new_entries(session: Session, collection: Collection) -> DataFile:
-    """The one that has most of the collection, or else one that is named after it."""
+def path_for_new_entries(collection: Collection) -> str:
+    """The file that has most of the collection, or else one that is named after it."""
     counts = Counter(entry.place.document.name for entry in collection)
-    path = f"{DATA_FOLDER}/{collection.name.replace('_', '-')}.yaml"
-    file = session.files.read(max(counts, key=counts.__getitem__, default=path))
-    return DataFile.of(unfenced(file.document))
+    own = f"{DATA_FOLDER}/{collection.name.replace('_', '-')}.yaml"
+    return max(counts, key=counts.__getitem__, default=own)
+
+
+def require_complete(reading: Reading) -> None:
+    """Before a name is given out, since what cannot be read may have it already."""
+    if not reading.complete:
+        raise _unless_unreadable(reading, "Some of the data cannot be read. See Problems.")
+
+
+def tidied_name(typed: str, noun: str, longest: int = MAX_NAME) -> str:
+    name = " ".join(without_invisibles(typed).split())
+    if not name:
+        raise Mistake(f"Every {noun} needs a name. Type one.")
+    if len(name) > longest:
+        raise Mistake(f"A name may have at most {longest} characters. Shorten it.")
+    return name
 
 
 def unused_name(reading: Reading, collection: Collection, typed: str) -> str:
-    name = " ".join(without_invisibles(typed).split())
-    if not reading.complete:  # what cannot be read may have the name
-        raise _unless_unreadable(reading, "")
-    if not name:
-        raise Mistake(f"Every {collection.noun} needs a name. Type one.")
-    if len(name) > MAX_NAME:
-        raise Mistake(f"A name may have at most {MAX_NAME} characters. Shorten it.")
+    require_complete(reading)
+    name = tidied_name(typed, collection.noun)
     if other := collection.find(slug(name)):
         raise Mistake(f'Another {collection.noun} is called "{other.name}". Choose another name.')
     return name

@@ -14,17 +14,18 @@ from ...model.collection import Collection, Entry
 from ...model.field_types import LIST
 from ...model.names import folded
 from ...problems import Mistake, Problem
+from ...read.files import unfenced
 from ...read.locate import PAGES_FOLDER
 from ...read.project import Reading
 from ..edits.renaming import references
-from ..entries import saving
+from ..entries import declaring, saving
 from ..entries.changing import with_copy, with_fields, with_new_entry, without
 from ..entries.computed import Computed, computed_values
 from ..entries.fields import IMAGE, FormField, fields_of, form_fields
 from ..entries.problems import ProblemFinder
 from ..entries.saving import Change, Saved, collection_in, edited, entry_in, entry_now, unused_name
 from ..entries.values import items_on_a_line, tidied_fields
-from ..entries.written import written_entries
+from ..entries.written import DataFile, written_entries
 from ..pictures import picture_write
 from ..session import Session
 from .common import CurrentSession, ShownProblem, shown_problems
@@ -105,8 +106,7 @@ def listing(session: CurrentSession, collection: str, name: str | None = None) -
             problems = {key: shown_problems(each) for key, each in finder.of(entry, typed).items()}
             where = entry.name, _page(owner, entry), entry.place.document.name, entry.place.line
             shown.append(ShownEntry(*where, typed.values, typed.inherited, typed.locked, problems))
-    title = owner.title or owner.plural.capitalize()
-    names = owner.name, title, owner.noun, owner.plural, owner.folder
+    names = owner.name, owner.heading, owner.noun, owner.plural, owner.folder
     return Listing(revision, *names, form_fields(fields_of(owner)), shown, reading.complete)
 
 
@@ -146,10 +146,21 @@ def add(session: CurrentSession, new: NewEntry) -> str:
         reading = session.reading()
         owner = collection_in(reading, new.collection)
         name = unused_name(reading, owner, new.name)
-        file = saving.file_for_new_entries(session, owner)
+        document = session.files.read(saving.path_for_new_entries(owner)).document
+        file = DataFile.of(unfenced(document))
         edits = with_new_entry(file, owner, name, tidied_fields(fields_of(owner), new.values))
         session.files.write(f"Add {name}", [edited(session, file, edits)])
     return name
+
+
+@router.post("/add-field")
+def add_field(session: CurrentSession, new: declaring.NewField) -> str:
+    return declaring.add_field(session, new)
+
+
+@router.post("/add-collection")
+def add_collection(session: CurrentSession, new: declaring.NewCollection) -> str:
+    return declaring.add_collection(session, new)
 
 
 @router.post("/copy")

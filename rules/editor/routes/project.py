@@ -71,9 +71,7 @@ def state(request: Request, desk: CurrentDesk, seen: int = -1) -> State:
 def outline(session: CurrentSession) -> Outline:
     reading = session.reading()
     collections = [
-        CollectionOutline(
-            each.name, each.title or each.plural.capitalize(), each.noun, each.folder, len(each)
-        )
+        CollectionOutline(each.name, each.heading, each.noun, each.folder, len(each))
         for each in reading.game.collections.values()
     ]
     return Outline(reading.game.settings.title, collections, reading.complete)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from textwrap import indent
 
 from ...problems import Document
 from ...read.tree import Items, Pairs
-from ..records import Value
+from ..records import Tree, Value
 from ..writing import LONGEST_LINE, block_yaml, inline_yaml, yaml_after_a_key
 from .edits import Edit, applied
 from .spans import Span, Spans, offset
@@ -46,7 +46,14 @@ class Editor:
     tags: [bird, sly]
     """
 
-    def __init__(self, document: Document, spans: Spans | None = None) -> None:
+    def __init__(
+        self,
+        document: Document,
+        spans: Spans | None = None,
+        write: Callable[[Tree], str] = block_yaml,
+    ) -> None:
+        """`write` gives the lines of a pair that is added."""
+        self._write = write
         self._text, self._spans = document.text, spans or Spans(document)
         self._edits: list[Edit] = []
         self._unguarded: list[Span] = []
@@ -172,7 +179,7 @@ class Editor:
         gap = "\n" if is_spaced else ""
         follows_a_hyphen = bool(text[self._line_start(starts[0]) : starts[0]].strip())
         for after, additions in sorted(changes.added.items()):
-            new = [indent(_block(*each), margin) for each in additions]
+            new = [indent(self._block(*each), margin) for each in additions]
             if after < 0 and not follows_a_hyphen:
                 line = self._line_start(starts[0])
                 yield Edit(line, line, "".join(each + gap for each in new))
@@ -189,6 +196,10 @@ class Editor:
             else:
                 has_gap = is_spaced and at > 0 and not kept and text.endswith("\n\n", 0, start)
                 yield Edit(start - has_gap, end, kept)
+
+    def _block(self, key: str | None, value: Value, comment: str) -> str:
+        written = block_yaml([value]) if key is None else self._write({key: value})
+        return written + (f"  # {comment}\n" if comment else "")
 
     def _inline_edits(self, parent: Span, changes: _Members) -> Iterator[Edit]:
         members = parent.members
@@ -253,11 +264,6 @@ class Editor:
         return self._text.find("\n", at) + 1 or len(self._text)
 
 
-def _block(key: str | None, value: Value, comment: str) -> str:
-    written = block_yaml([value] if key is None else {key: value})
-    return written + (f"  # {comment}\n" if comment else "")
-
-
 def _outwards(span: Span | None) -> Iterator[Span]:
     while span:
         yield span
@@ -266,4 +272,5 @@ def _outwards(span: Span | None) -> Iterator[Span]:
 
 def _is_entries(span: Span) -> bool:
     """Whether it is a section of a data file, where a blank line parts the entries."""
-    return len(list(_outwards(span))) == 2 and span.children[-1].kind != "text"
+    last = span.children[-1]
+    return len(list(_outwards(span))) == 2 and last.kind != "text" and not last.is_inline

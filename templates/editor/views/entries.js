@@ -3,6 +3,7 @@
 //   listing    keeps what the server has up to date        saver     sends what is typed
 //   grid       the collection, with `columns`              form      one entry, with a `field` each
 //   controls   what each kind of field is typed in         actions   add, copy, rename and delete
+//   declaring  a new field, or a new collection
 
 import { openForm } from "./entries/form.js";
 import { openGrid } from "./entries/grid.js";

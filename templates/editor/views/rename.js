@@ -32,10 +32,9 @@ function summary({ name, updated, files }) {
 }
 
 function tellOfLeft(renamed, oldName) {
-  const closeAtALink = (event) => event.target.closest("a")?.closest("dialog").close();
   const content = h(
     "div",
-    { class: "stack", onclick: closeAtALink },
+    { class: "stack" },
     h("p", {}, summary(renamed)),
     h("p", {}, `“${oldName}” is still in ${counted(renamed.left.length, "place")}:`),
     renamed.left.map(problemCard),

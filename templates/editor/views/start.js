@@ -52,7 +52,7 @@ export async function open(element, _route, signal) {
 }
 
 function exampleCard({ name, title, subtitle, holds }, position) {
-  const counts = Object.entries(holds).map(([plural, number]) => `${number} ${plural}`);
+  const counts = Object.entries(holds).map(([heading, size]) => `${heading}\u00a0(${size})`);
   return h(
     "label",
     { class: "card example" },

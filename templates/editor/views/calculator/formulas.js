@@ -3,7 +3,7 @@
 import { formulaBox } from "../../code/formula-box.js";
 import { Vocabulary } from "../../code/vocabulary.js";
 import { toast } from "../../dialogs.js";
-import { fill, h } from "../../dom.js";
+import { fill, h, update } from "../../dom.js";
 import { problemCard } from "../../problems.js";
 import { seriesClass } from "./chart.js";
 
@@ -110,8 +110,7 @@ function formulaRow(text, vocabulary, { onInput, onEnter, onRemove }) {
       swatch.className = `swatch ${position < 0 ? "" : seriesClass(position)}`;
       if (!line && box.text().trim()) return wait();
       clearTimeout(timer);
-      const next = h("div", {}, line && said(line));
-      if (!notes.firstChild?.isEqualNode(next)) fill(notes, next);
+      update(notes, h("div", {}, line && said(line)));
     },
   };
 }

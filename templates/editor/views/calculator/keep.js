@@ -2,15 +2,14 @@
 
 import { get, post } from "../../api.js";
 import { dialog, toast } from "../../dialogs.js";
-import { field, fill, h } from "../../dom.js";
+import { field, fill, firstInput, h, tick } from "../../dom.js";
 import { undo } from "../../header.js";
 import { selectTab, showPage } from "../../pane.js";
 import { store, stored } from "../../storage.js";
 
 export async function keepAsTable(chart, question, usualTitle, isPlot) {
   const pages = await get("calculator/pages");
-  const title = h("input", { value: usualTitle, required: true, autofocus: true });
-  title.addEventListener("focus", () => title.select(), { once: true });
+  const title = firstInput(usualTitle);
   const last = stored("calculator-page");
   const options = pages.map(({ path, title: name }) =>
     h("option", { value: path, selected: path === last }, name),
@@ -33,7 +32,7 @@ export async function keepAsTable(chart, question, usualTitle, isPlot) {
     field("Title", title),
     field("Page", page, "The table goes at its end. Its chances follow any change to the rules."),
     headings.map((input, at) => field(`Heading for ${chart.formulas[at]}`, input)),
-    chart.plot ? h("label", { class: "row" }, plot, "Draw a plot too") : null,
+    chart.plot ? tick("Draw a plot too", plot) : null,
     status,
   ];
   const address = await dialog({ title: "Keep as a table", content, action: "Keep", submit });

@@ -1,6 +1,6 @@
 // One constant, rung or ruling.
 
-import { fill, h, newId } from "../../dom.js";
+import { fill, h, newId, update } from "../../dom.js";
 import { onFlush } from "../../drafts.js";
 import { addressOfLine } from "../../problems.js";
 import { state } from "../../state.js";
@@ -150,9 +150,7 @@ class ValueRow {
 
   draw() {
     const message = this.refusal ?? this.problems[0]?.message ?? "";
-    if (this.failure.textContent !== message) {
-      fill(this.failure, message ? h("p", { class: "notice error" }, message) : null);
-    }
+    update(this.failure, message ? h("p", { class: "notice error" }, message) : null);
     this.input.setAttribute("aria-invalid", Boolean(message));
     this.keeper.disabled = Boolean(message) && !this.timer;
     this.trial.hidden = !this.isChanged;

@@ -2,7 +2,7 @@
 
 import { get, post } from "../../api.js";
 import { ask, dialog, toast } from "../../dialogs.js";
-import { counted, h, field as labelledInput } from "../../dom.js";
+import { counted, firstInput, h, field as labelledInput } from "../../dom.js";
 import { flush } from "../../drafts.js";
 import { undo } from "../../header.js";
 import { problemCard } from "../../problems.js";
@@ -19,7 +19,7 @@ export const otherNameOf = (collection, name) => otherNames.get(`${collection}/$
 
 /** It asks for all that an entry must have, so that the new one is no mistake in the book. */
 export async function addEntry({ name: collection, noun, fields, entries }) {
-  const name = h("input", { required: true, autocomplete: "off", autofocus: true });
+  const name = firstInput();
   const values = {};
   const asked = (field) => {
     const onChange = (value) => Object.assign(values, { [field.key]: value });
@@ -89,10 +89,9 @@ export async function deleteEntry(collection, name, saver) {
 }
 
 function usesOf(uses) {
-  const closeAtALink = (event) => event.target.closest("a")?.closest("dialog").close();
   return h(
     "div",
-    { class: "stack entry-uses", onclick: closeAtALink },
+    { class: "stack entry-uses" },
     h("p", {}, `It is named in ${counted(uses.length, "place")}, which you will need to mend:`),
     uses.slice(0, MOST_USES).map((use) => problemCard({ ...use, severity: "" })),
     uses.length > MOST_USES && h("p", {}, `And ${uses.length - MOST_USES} more.`),

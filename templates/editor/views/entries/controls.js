@@ -5,7 +5,7 @@
 // It gives its `element`, and the `input` to be labelled unless it is a group.
 
 import { get } from "../../api.js";
-import { fill, h, newId } from "../../dom.js";
+import { fill, h, newId, tick } from "../../dom.js";
 import { holdsItems, holdsWords, isSame, truthOf } from "./values.js";
 
 export function control(options) {
@@ -98,7 +98,7 @@ function choices({ field, value, fallback, onChange }) {
       onChange(orNone(chosen, fallback));
     };
     const checked = chosen.some((one) => isAlike(one, each));
-    return h("label", { class: "tick" }, h("input", { type: "checkbox", checked, onchange }), each);
+    return tick(each, h("input", { type: "checkbox", checked, onchange }));
   };
   const boxes = withAnyOthers(field.choices, chosen).map(box);
   return { element: h("div", { class: "row", role: "group" }, boxes) };

@@ -1,6 +1,6 @@
 // One field of the form: its control, what it comes to, its problems, and any clash.
 
-import { fill, h } from "../../dom.js";
+import { fill, h, update } from "../../dom.js";
 import { addressOfLine, problemNotice } from "../../problems.js";
 import { control, focusIn, isWide, labelled } from "./controls.js";
 import { pictureControl } from "./picture.js";
@@ -171,10 +171,4 @@ function computedText(computed, typed) {
     average && average !== roll && `averages ${average}`,
   ];
   return parts.filter(Boolean).join(" and ");
-}
-
-/** What has not changed is left in place, so it keeps the focus and is not read out again. */
-export function update(element, content) {
-  const next = fill(element.cloneNode(), content);
-  if (!next.isEqualNode(element)) fill(element, [...next.childNodes]);
 }

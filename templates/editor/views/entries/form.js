@@ -1,6 +1,6 @@
 // One entry, as a form that is made from its collection's fields.
 
-import { fill, h } from "../../dom.js";
+import { fill, h, update } from "../../dom.js";
 import { showPage } from "../../pane.js";
 import { addressOfLine, problemCard, problemNotice } from "../../problems.js";
 import { addressOf, go } from "../../router.js";
@@ -8,7 +8,7 @@ import { onChange, state } from "../../state.js";
 import { printCard } from "../publish/card.js";
 import { askToRename, copyEntry, deleteEntry, otherNameOf } from "./actions.js";
 import { focusIn, suggestionLists } from "./controls.js";
-import { FormField, update } from "./field.js";
+import { FormField } from "./field.js";
 import { followListing } from "./listing.js";
 import { givePicture, takePictures } from "./picture.js";
 import { entryAddress, Saver } from "./saver.js";

@@ -1,7 +1,7 @@
 // A collection as a grid, to search, sort and edit in place.
 
 import { dialog } from "../../dialogs.js";
-import { counted, fill, h, field as labelledInput } from "../../dom.js";
+import { countedEntries, fill, h, field as labelledInput, update } from "../../dom.js";
 import { onFlush } from "../../drafts.js";
 import { agGrid } from "../../libraries.js";
 import { showPage } from "../../pane.js";
@@ -10,7 +10,7 @@ import { addressOf, go } from "../../router.js";
 import { pasteRows } from "../import/paste.js";
 import { addEntry } from "./actions.js";
 import { columnsOf, isEditable } from "./columns.js";
-import { update } from "./field.js";
+import { addField } from "./declaring.js";
 import { followListing } from "./listing.js";
 import { entryAddress, Saver } from "./saver.js";
 import { isSame } from "./values.js";
@@ -37,6 +37,7 @@ const lastLooks = new Map(); // by collection: the search, the order and the spo
 
 export async function openGrid(element, collection, signal) {
   const [top, holder] = [h("header", {}), h("div", { class: "grid" })];
+  const tools = h("div", { class: "row end" });
   const [notices, empty] = [h("div", { class: "stack", role: "alert" }), h("div", {})];
   const count = h("span", { role: "status" });
   const footer = h(
@@ -52,6 +53,7 @@ export async function openGrid(element, collection, signal) {
   let listing = null;
   let computed = {};
   let grid = null;
+  let newField = null; // the key of one that has just been added
   let atEditing = null; // the row's values, as they were when one of its cells was opened
 
   function show(next) {
@@ -64,6 +66,22 @@ export async function openGrid(element, collection, signal) {
     const columns = () => columnsOf(listing, [...rows.values()], type);
     if (!isSame(before?.fields, listing.fields)) grid.setGridOption("columnDefs", columns());
     if (!before) restoreLook();
+    showNewField();
+  }
+
+  async function askForField() {
+    newField = await addField(listing);
+    showNewField();
+  }
+
+  /** Its column may come before or after the dialog has closed. */
+  function showNewField() {
+    if (!newField || !grid.getColumn(newField)) return;
+    if (grid.getDisplayedRowCount()) {
+      grid.ensureColumnVisible(newField);
+      grid.setFocusedCell(grid.getFirstDisplayedRowIndex(), newField);
+    }
+    newField = null;
   }
 
   function drawRows() {
@@ -123,13 +141,12 @@ export async function openGrid(element, collection, signal) {
   function start() {
     search.setAttribute("aria-label", `Search the ${listing.plural}`);
     const add = h("button", { class: "primary", onclick: () => addEntry(listing) });
-    const paste = h("button", { onclick: askForRows }, "Paste rows");
+    fill(top, h("h1", { class: "grow" }, listing.title), fill(add, `New ${listing.noun}`));
     fill(
-      top,
-      h("h1", { class: "grow" }, listing.title),
+      tools,
       search,
-      paste,
-      fill(add, `New ${listing.noun}`),
+      h("button", { onclick: askForRows }, "Paste rows"),
+      h("button", { onclick: askForField }, "New field"),
     );
     library.ModuleRegistry.registerModules([library.AllCommunityModule]);
     grid = library.createGrid(holder, {
@@ -157,10 +174,7 @@ export async function openGrid(element, collection, signal) {
         if (row) showPage(row.data.page);
       },
       onModelUpdated: ({ api }) => {
-        const [shown, all] = [
-          api.getDisplayedRowCount(),
-          counted(rows.size, listing.noun, listing.plural),
-        ];
+        const [shown, all] = [api.getDisplayedRowCount(), countedEntries(rows.size, listing)];
         update(count, shown < rows.size ? `${shown.toLocaleString("en")} of ${all}` : all);
       },
     });
@@ -192,7 +206,7 @@ export async function openGrid(element, collection, signal) {
     if (event.key !== "Tab" || grid.getEditingCells().length) return;
     event.stopPropagation();
     if (event.shiftKey) event.preventDefault();
-    (event.shiftKey ? top.lastChild : footer).focus(); // the browser goes on from the footer
+    (event.shiftKey ? tools.lastChild : footer).focus(); // the browser goes on from the footer
   }
 
   function paste(text) {
@@ -227,7 +241,7 @@ export async function openGrid(element, collection, signal) {
 
   if (signal.aborted) return;
   element.classList.add("entry-grid");
-  fill(element, top, notices, empty, holder, footer);
+  fill(element, top, tools, notices, empty, holder, footer);
   holder.addEventListener("keydown", leaveByTab, { capture: true });
   document.addEventListener("paste", onPaste, { signal });
   const fail = (error) => update(notices, problemNotice(error));
@@ -236,8 +250,13 @@ export async function openGrid(element, collection, signal) {
   await saver.save();
 }
 
-function nothingYet({ noun, plural }) {
+function nothingYet({ noun, plural, fields }) {
   const toImport = h("a", { href: addressOf(["import"]) }, "import a file");
   const ways = [`Press “New ${noun}”, paste rows from a spreadsheet, or `, toImport, "."];
-  return h("div", { class: "empty stack" }, h("h2", {}, `No ${plural} yet`), h("p", {}, ways));
+  const labels = fields.filter((each) => each.is_declared).map((each) => each.label);
+  const have = labels.length
+    ? `Each will have: ${labels.join(", ")}.`
+    : `To give each ${noun} a stat, such as a level, press “New field”.`;
+  const lines = [ways, have].map((line) => h("p", {}, line));
+  return h("div", { class: "empty stack" }, h("h2", {}, `No ${plural} yet`), lines);
 }

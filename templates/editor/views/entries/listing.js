@@ -1,6 +1,7 @@
 // Keeps a collection, or one entry of it, as the server has it.
 
-import { get } from "../../api.js";
+import { get, oneAtATime } from "../../api.js";
+import { addressOf, go } from "../../router.js";
 import { onChange, onFiles, state } from "../../state.js";
 
 /**
@@ -26,26 +27,9 @@ export async function followListing(query, { show, showComputed, fail, isOutdate
   onFiles(refresh, signal);
   onChange(() => state.project.problems, refresh, signal);
   onChange(() => state.project.tried, compute, signal);
+  // An Undo may take the whole collection away.
+  const exists = () => state.outline.collections.some(({ name }) => name === query.collection);
+  const leave = () => go(addressOf(["entries", "creatures"]), { replace: true });
+  onChange(exists, () => exists() || leave(), signal);
   await refresh();
-}
-
-/** Calls that come while `work` is under way make it run once more, afterwards. */
-export function oneAtATime(work) {
-  let running = null;
-  let isDue = false;
-  const run = async () => {
-    try {
-      while (isDue) {
-        isDue = false;
-        await work();
-      }
-    } finally {
-      running = null;
-    }
-  };
-  return () => {
-    isDue = true;
-    running ??= run();
-    return running;
-  };
 }

@@ -3,11 +3,10 @@
 // An entry's draft has `changes`: for each field, its new `value` and the one that it `replaces`.
 // The server writes a field only if the file still has that one, so nobody's change is lost.
 
-import { post } from "../../api.js";
+import { oneAtATime, post } from "../../api.js";
 import { draftOf, drafts, dropDraft, keepDraft, onFlush } from "../../drafts.js";
 import { addressOf } from "../../router.js";
 import { onFiles } from "../../state.js";
-import { oneAtATime } from "./listing.js";
 import { isSame } from "./values.js";
 
 const PAUSE_MS = 500;

@@ -1,7 +1,7 @@
 // The choices that concern a whole import. Each calls `choose` with what has changed.
 
 import { ask } from "../../dialogs.js";
-import { field, h } from "../../dom.js";
+import { field, h, tick } from "../../dom.js";
 import { state } from "../../state.js";
 
 const NEW = "(new)";
@@ -37,25 +37,25 @@ export function select(id, options, value, onChoice, label) {
 export function checkbox(label, checked, onChoice) {
   const onchange = (event) => onChoice(event.target.checked);
   const input = h("input", { type: "checkbox", "data-id": label, checked, onchange });
-  return h("label", { class: "tick" }, input, label);
+  return tick(label, input);
 }
 
 export function intoField({ into, plural }, choose) {
   const options = state.outline.collections.map(({ name, title }) => [name, title]);
   const isNew = !isTables(into) && !options.some(([name]) => name === into);
   if (isNew) options.push([into, `${plural} (new)`]);
-  options.push([NEW, "A new kind of entry…"], ...Object.entries(TABLES));
+  options.push([NEW, "A new collection…"], ...Object.entries(TABLES));
   const onChoice = async (value) => {
-    const name = value === NEW ? await askForAKind() : value;
+    const name = value === NEW ? await askForAName() : value;
     choose(name ? { into: name, asked: {}, accept_fields: null } : {});
   };
   return field("Import as", select("into", options, into, onChoice));
 }
 
-const askForAKind = () =>
+const askForAName = () =>
   ask({
-    title: "A new kind of entry",
-    label: "What are they called?",
+    title: "A new collection",
+    label: "Name",
     hint: "In the plural, such as spells or magic items.",
     action: "Continue",
   });

@@ -1,7 +1,7 @@
 // What an import would do, with the controls that change it. The server plans again at each choice.
 
 import { post } from "../../api.js";
-import { counted, fill, h } from "../../dom.js";
+import { counted, countedEntries, fill, h } from "../../dom.js";
 import { problemCard, problemNotice } from "../../problems.js";
 import { checkbox, intoField, isTables, moreOptions, select } from "./options.js";
 
@@ -103,7 +103,9 @@ export class ImportPlan {
     const controls = [...this.element.querySelectorAll("[data-id]")];
     controls.find((control) => control.dataset.id === focused)?.focus();
     this.#button.disabled = errors.length > 0 || !outline.count;
-    this.#button.textContent = outline.count ? `Add ${howMany(outline)}` : "Add";
+    this.#button.textContent = outline.count
+      ? `Add ${countedEntries(outline.count, outline)}`
+      : "Add";
   }
 
   #columns({ columns, destinations }) {
@@ -152,12 +154,8 @@ export class ImportPlan {
   }
 }
 
-export const added = (outline) => `Added ${howMany(outline)}. Undo takes the whole import back.`;
-
-/** "gear" cannot be counted. */
-function howMany({ count, noun, plural }) {
-  return noun === plural ? counted(count, "entry", "entries") : counted(count, noun, plural);
-}
+export const added = (outline) =>
+  `Added ${countedEntries(outline.count, outline)}. Undo takes the whole import back.`;
 
 function sampleHeading({ into, count, samples }) {
   const shown = isTables(into) ? samples.length : samples[0].rows.length;

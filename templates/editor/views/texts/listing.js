@@ -1,6 +1,6 @@
 // All the files of one kind, each with what it holds.
 
-import { counted, fill, h } from "../../dom.js";
+import { counted, fill, h, update } from "../../dom.js";
 import { go } from "../../router.js";
 import { onChange, state } from "../../state.js";
 import { addFile } from "./file-actions.js";
@@ -16,8 +16,7 @@ export async function openListing(kind, element, outline, signal) {
   const draw = () => {
     const none = h("li", { class: "empty" }, `There is no ${kind.noun} yet.`);
     const rows = outline.files.map((file) => fileRow(kind, file));
-    const next = fill(list.cloneNode(), rows.length ? rows : none);
-    if (!next.isEqualNode(list)) fill(list, [...next.children]); // or the focus would be lost
+    update(list, rows.length ? rows : none);
   };
   const top = h("div", { class: "row file-top" }, h("h1", {}, kind.title), jump, adder);
   fill(element, top, h("p", { class: "hint" }, kind.about), list);

@@ -36,8 +36,8 @@ export function obstacleNotice(text, listing, onChoice) {
       { class: "clashes", tabindex: 0, role: "group", "aria-label": "Both versions" },
       clashes.map(bothVersions),
     ),
-    choice("Keep mine", "mine"),
-    choice("Take theirs", "theirs"),
+    choice("Use mine", "mine"),
+    choice("Use theirs", "theirs"),
     choice("Keep both", "both"),
   );
 }
