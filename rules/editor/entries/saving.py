@@ -102,6 +102,10 @@ def edited(session: Session, read: DataFile, edits: Sequence[Edit]) -> Write:
     return file.edited(past_any_fence(file.document, edits))
 
 
+def file_for_new_entries(session: Session, collection: Collection) -> DataFile:
+    return DataFile.of(unfenced(session.files.read(path_for_new_entries(collection)).document))
+
+
 def path_for_new_entries(collection: Collection) -> str:
     """The file that has most of the collection, or else one that is named after it."""
     counts = Counter(entry.place.document.name for entry in collection)

@@ -14,7 +14,6 @@ from ...model.collection import Collection, Entry
 from ...model.field_types import LIST
 from ...model.names import folded
 from ...problems import Mistake, Problem
-from ...read.files import unfenced
 from ...read.locate import PAGES_FOLDER
 from ...read.project import Reading
 from ..edits.renaming import references
@@ -25,7 +24,7 @@ from ..entries.fields import IMAGE, FormField, fields_of, form_fields
 from ..entries.problems import ProblemFinder
 from ..entries.saving import Change, Saved, collection_in, edited, entry_in, entry_now, unused_name
 from ..entries.values import items_on_a_line, tidied_fields
-from ..entries.written import DataFile, written_entries
+from ..entries.written import written_entries
 from ..pictures import picture_write
 from ..session import Session
 from .common import CurrentSession, ShownProblem, shown_problems
@@ -146,8 +145,7 @@ def add(session: CurrentSession, new: NewEntry) -> str:
         reading = session.reading()
         owner = collection_in(reading, new.collection)
         name = unused_name(reading, owner, new.name)
-        document = session.files.read(saving.path_for_new_entries(owner)).document
-        file = DataFile.of(unfenced(document))
+        file = saving.file_for_new_entries(session, owner)
         edits = with_new_entry(file, owner, name, tidied_fields(fields_of(owner), new.values))
         session.files.write(f"Add {name}", [edited(session, file, edits)])
     return name
