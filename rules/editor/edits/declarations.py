@@ -10,7 +10,7 @@ from ...importers.records import Tree
 from ...importers.writing import block_yaml, declaration_yaml
 from ...problems import Document
 from ...read.files import unfenced
-from ...read.schema import schema_comment
+from ...read.schema_files import schema_comment
 from .sections import Member, appended, sections_of
 
 

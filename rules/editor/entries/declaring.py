@@ -21,7 +21,7 @@ from ...problems import Mistake
 from ...read import keys
 from ...read.collections import usual_singular
 from ...read.data_folder import data_files
-from ...read.fields import entry_keys
+from ...read.field_values import entry_keys
 from ...read.locate import DATA_FOLDER
 from ...read.project import Reading, read_game
 from ...read.slugs import id_fault
