@@ -17,6 +17,7 @@ from ..importers.editing.edits import Edit
 from ..importers.editing.saving import saved
 from ..problems import Document, Mistake
 from ..read.files import MAX_MEGABYTES, document_of, read_bytes
+from ..read.locate import DATA_FOLDER
 from .allowed import AllowedFiles
 from .history import Contents, History, Step
 
@@ -138,11 +139,20 @@ class Files:
         try:
             if content is None:
                 file.unlink(missing_ok=True)
+                self._remove_empty_folders(file.parent)
             else:
                 file.parent.mkdir(parents=True, exist_ok=True)
                 disk.write_file(file, content)
         except OSError as error:
             raise Mistake(f'"{path}" cannot be changed. {disk.explain(error, file)}') from None
+
+    def _remove_empty_folders(self, folder: Path) -> None:
+        """So that undoing an import leaves no trace. The project's own folders always stay."""
+        own = (self._root / DATA_FOLDER, self._root / self.allowed.pages_folder)
+        with suppress(OSError):  # which is what a folder that is not empty raises
+            while folder not in own:
+                folder.rmdir()
+                folder = folder.parent
 
     def _tell(self, written: Contents) -> None:
         self._on_write([self._root / path for path in written])

@@ -80,6 +80,7 @@ def test_a_file_is_shown_and_changed_before_it_is_written(game, browse):
     page.get_by_text("Added 3 creatures").wait_for()
     assert "up to date" in run("import", "--update", "--project", game.root).output
     assert game.post("project/undo") == "Import marsh.csv"
+    assert [each.name for each in (game.root / "data").iterdir()] == ["game.yaml"]
     assert data_of(game) == before
 
 
@@ -142,3 +143,10 @@ def test_a_bad_file_is_told_by_its_own_name(game):
     assert (problem["severity"], problem["path"]) == ("error", "broken.json")
     game.post("import/write", wanted, status=422)
     uploaded(game, "../../../mkdocs.yml", "site_name: Gone", status=422)
+
+
+def test_a_new_collection_is_named_in_plain_words(game):
+    assert game.get("import/new-collection", title="Potions & brews") == "potions_brews"
+    wanted = uploaded(game, "marsh.csv", MARSH) | {"choices": {"into": "tables"}}
+    [problem] = game.post("import/preview", wanted, status=422)["problems"]
+    assert problem["message"].startswith('"tables" already has a meaning')

@@ -21,12 +21,12 @@ from ...problems import Mistake
 from ...read import keys
 from ...read.collections import usual_singular
 from ...read.data_folder import data_files
-from ...read.field_values import entry_keys
+from ...read.keys import entry_keys
 from ...read.locate import DATA_FOLDER
 from ...read.project import Reading, read_game
 from ...read.slugs import id_fault
 from ..edits.declarations import found_along, with_declaration
-from ..files import SavedFile
+from ..files import SavedFile, Write
 from ..session import Session
 from .saving import collection_in, path_for_new_entries, require_complete, tidied_name
 
@@ -73,35 +73,41 @@ def add_field(session: Session, new: NewField) -> str:
         declaring.sort(key=lambda file: len(found_along(file.document, path)))
         file = declaring[-1] if declaring else session.files.read(path_for_new_entries(collection))
         declared: Tree = {name: _field_declaration(new, name, label)}
-        _write(session, before, f"Add the field {label}", file, path, declared)
+        write = _harmless_write(session, before, file, path, declared)
+        session.files.write(f"Add the field {label}", [write])
     return name
 
 
 def add_collection(session: Session, new: NewCollection) -> str:
-    """Gives its name. It is declared in the file where its entries will go."""
+    """Gives its name."""
     with session.files.lock:
-        before = _reading_now(session)
-        title = _label(new.title, "collection")
-        name = name_for(title, prefix="my")
-        if id_fault(name):
-            raise Mistake(f'"{title}" cannot be the name of a folder. Choose another name.')
-        for other in before.game.collections.values():
-            if name in (other.name, other.singular) or folded(title) == folded(other.heading):
-                raise Mistake(f'The game has "{other.heading}" already. Choose another name.')
-        settings: Tree = {"title": title}
-        singular = new.singular.strip() and name_for(new.singular, prefix="my")
-        if singular and singular != usual_singular(name):
-            settings["singular"] = singular
-        if new.cards:
-            settings["cards"] = "true"
-        file = session.files.read(path_for_new_entries(Collection(name, name)))
-        label = f"Add the collection {title}"
-        try:
-            _write(session, before, label, file, ["collections"], {name: settings})
-        except _Harmful:  # the reader's own advice is for someone who types YAML
-            message = f'"{title}", or the word for one of them, already means something else here.'
-            raise Mistake(f"{message} Choose another name.") from None
+        name, write = planned_collection(session, new)
+        session.files.write(f"Add the collection {_label(new.title, 'collection')}", [write])
     return name
+
+
+def planned_collection(session: Session, new: NewCollection) -> tuple[str, Write]:
+    """Its name, and the write that declares it in the file where its entries will go."""
+    before = _reading_now(session)
+    title = _label(new.title, "collection")
+    name = name_for(title, prefix="my")
+    if id_fault(name):
+        raise Mistake(f'"{title}" cannot be the name of a folder. Choose another name.')
+    for other in before.game.collections.values():
+        if name in (other.name, other.singular) or folded(title) == folded(other.heading):
+            raise Mistake(f'The game has "{other.heading}" already. Choose another name.')
+    settings: Tree = {"title": title}
+    singular = new.singular.strip() and name_for(new.singular, prefix="my")
+    if singular and singular != usual_singular(name):
+        settings["singular"] = singular
+    if new.cards:
+        settings["cards"] = "true"
+    file = session.files.read(path_for_new_entries(Collection(name, name)))
+    try:
+        return name, _harmless_write(session, before, file, ["collections"], {name: settings})
+    except _Harmful:  # the reader's own advice is for someone who types YAML
+        message = f'"{title}", or the word for one of them, already means something else here.'
+        raise Mistake(f"{message} Choose another name.") from None
 
 
 def _reading_now(session: Session) -> Reading:
@@ -185,9 +191,9 @@ def _declares(file: SavedFile, path: Sequence[str]) -> bool:
     return may_have_it and len(found_along(file.document, path)) >= len(path[:2])
 
 
-def _write(
-    session: Session, before: Reading, label: str, file: SavedFile, path: list[str], new: Tree
-) -> None:
+def _harmless_write(
+    session: Session, before: Reading, file: SavedFile, path: list[str], new: Tree
+) -> Write:
     """If `file` cannot take it safely, as when an anchor shares the spot, a new file does."""
     names = (f"{DATA_FOLDER}/{each}.yaml" for each in numbered("fields"))
     unused = next(name for name in names if not (session.root / name).exists())
@@ -198,7 +204,7 @@ def _write(
             draft = {target.path: applied(target.document.text, edits)}
             refusal = _harm(before, read_game(session.root, draft, budget=session.budget))
             if not refusal:
-                return session.files.write(label, [target.edited(edits)])
+                return target.edited(edits)
     raise _Harmful(refusal)
 
 

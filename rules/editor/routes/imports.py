@@ -12,7 +12,8 @@ from fastapi import APIRouter, Body
 from ...importers.declaring import collection_named
 from ...importers.receipts import FOLDER as RECEIPTS
 from ...importers.target import data_stamp
-from ...problems import Mistake, raise_errors
+from ...problems import Mistake, ProblemError, raise_errors
+from ..entries.declaring import NewCollection, planned_collection
 from ..files import Conflict, Write
 from ..importing import pasting, planning, uploads
 from ..importing.outline import Outline, reworded
@@ -72,17 +73,23 @@ def paste(session: CurrentSession, paste: Paste) -> KeptPaste:
     return KeptPaste(batch, pasting.NAME, rows.has_headings, rows.asked)
 
 
+@router.get("/new-collection")
+def new_collection(session: CurrentSession, title: str) -> str:
+    """The name that it would have. Nothing is written until the import is."""
+    return planned_collection(session, NewCollection(title))[0]
+
+
 @router.post("/preview")
 def preview(session: CurrentSession, wanted: Import) -> Preview:
     plan = _plan(session, wanted)
-    problems = shown_problems(map(reworded, plan.problems))
+    problems = shown_problems(plan.problems)
     return Preview(plan.outline, [_in_the_source(each, wanted, plan) for each in problems])
 
 
 @router.post("/write")
 def write(session: CurrentSession, wanted: Import) -> Outline:
     plan, files = _plan(session, wanted), session.files
-    raise_errors(map(reworded, plan.problems))
+    raise_errors(plan.problems)
     if not (outline := plan.outline).count:
         raise Mistake("There is nothing to add: the game has all of these already.")
     is_pasted = wanted.name == pasting.NAME  # which has no source to be updated from
@@ -104,7 +111,11 @@ def write(session: CurrentSession, wanted: Import) -> Outline:
 def _plan(session: Session, wanted: Import) -> Plan:
     source = uploads.source(session.root, wanted.batch, wanted.name)
     arguments = session.root, session.budget, source, wanted.choices
-    return session.worker("import").call(planning.plan, *arguments, replace=True)
+    try:
+        plan = session.worker("import").call(planning.plan, *arguments, replace=True)
+    except ProblemError as error:
+        raise ProblemError([*map(reworded, error.problems)]) from None
+    return replace(plan, problems=[*map(reworded, plan.problems)])
 
 
 def _in_the_source(problem: ShownProblem, wanted: Import, plan: Plan) -> ShownProblem:

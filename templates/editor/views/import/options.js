@@ -1,5 +1,6 @@
 // The choices that concern a whole import. Each calls `choose` with what has changed.
 
+import { get } from "../../api.js";
 import { ask } from "../../dialogs.js";
 import { field, h, tick } from "../../dom.js";
 import { state } from "../../state.js";
@@ -31,7 +32,8 @@ export const isTables = (into) => into in TABLES;
 export function select(id, options, value, onChoice, label) {
   const option = ([own, text]) => h("option", { value: own, selected: own === value }, text);
   const onchange = (event) => onChoice(event.target.value);
-  return h("select", { "data-id": id, "aria-label": label, onchange }, options.map(option));
+  const title = options.find(([own]) => own === value)?.[1]; // in case it is too long to be seen
+  return h("select", { "data-id": id, "aria-label": label, title, onchange }, options.map(option));
 }
 
 export function checkbox(label, checked, onChoice) {
@@ -43,7 +45,7 @@ export function checkbox(label, checked, onChoice) {
 export function intoField({ into, plural }, choose) {
   const options = state.outline.collections.map(({ name, title }) => [name, title]);
   const isNew = !isTables(into) && !options.some(([name]) => name === into);
-  if (isNew) options.push([into, `${plural} (new)`]);
+  if (isNew) options.push([into, `${plural[0].toUpperCase()}${plural.slice(1)} (new)`]);
   options.push([NEW, "A new collection…"], ...Object.entries(TABLES));
   const onChoice = async (value) => {
     const name = value === NEW ? await askForAName() : value;
@@ -58,6 +60,7 @@ const askForAName = () =>
     label: "Name",
     hint: "In the plural, such as spells or magic items.",
     action: "Continue",
+    submit: (title) => get("import/new-collection", { title }),
   });
 
 export function moreOptions(name, outline, choices, choose) {

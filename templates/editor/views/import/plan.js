@@ -149,7 +149,7 @@ export class ImportPlan {
     const hasNotes = columns.some((column) => column.goes_to.value === "notes");
     const isDescribed = columns.some((column) => column.goes_to.value === "description");
     const accept = (accept_fields) => this.#choose({ accept_fields });
-    const label = "Give the game new fields, for what would be only notes";
+    const label = "Give the game new fields, in place of notes";
     return (accepts_fields || hasNotes || isDescribed) && checkbox(label, accepts_fields, accept);
   }
 }
