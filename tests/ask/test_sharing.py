@@ -125,7 +125,7 @@ def outcome(formula, engine):
 def test_what_is_refused_does_not_depend_on_what_was_asked_before(small_budget):
     terms = [f"longest_run({n}d28)" for n in range(10, 30)]
     questions = [f"average({term})" for term in terms]
-    questions += [f"average({' + '.join(terms[:count])})" for count in (3, 7, 16)]
+    questions += [f"average({' + '.join(terms[:count])})" for count in (3, 7, 20)]
     questions += ["sum(average(longest_run((n)d28)) for n in 10..17)"]
     alone = {question: outcome(question, Engine(Game())) for question in questions}
     assert [alone[each] == "refused" for each in questions[-4:]] == [False, False, True, False]
