@@ -151,3 +151,16 @@ def test_a_wrong_deck_is_a_problem_at_its_line(tmp_path, monkeypatch, decks, mes
     monkeypatch.chdir(make_project(tmp_path, f"game: {{}}\ndecks: {decks}"))
     said = run("check", "--no-pdf", status=1).output
     assert "data/game.yaml:2:" in said and message in said
+
+
+@pytest.mark.parametrize(
+    ("pool", "chance"),
+    [
+        ("2d[1, 1.5, 2]", Fraction(2, 9)),
+        ("2d[0.5, 1, 1.5]", Fraction(2, 9)),
+        ("3d[1, 1.5, 2]kh2", Fraction(3, 27)),
+        ("keep(2d[1, 1.5, 2] > 0)", Fraction(2, 9)),
+    ],
+)
+def test_a_run_steps_over_a_face_that_no_die_shows(pool, chance):
+    assert ask(f"chance(longest_run({pool}) == 2)") == chance

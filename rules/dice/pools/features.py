@@ -138,8 +138,8 @@ class LargestSet(Feature[_Sets, _Sets]):
 _Runs = tuple[int, int, Number | None, int]
 """The longest run so far, the current run's length and last face, and the dice in a tail."""
 
-_RunEffect = tuple[Number | None, int]
-"""The face, if any die shows it, and how many dice are in a tail."""
+_RunEffect = tuple[Number | None, bool, int]
+"""The face if any die shows it, whether it is a whole number, and how many dice are in a tail."""
 
 
 @dataclass(frozen=True)
@@ -156,13 +156,17 @@ class LongestRun(Feature[_Runs, _RunEffect]):
         return 0, 0, None, 0
 
     def effect(self, face: Number, copies: int) -> _RunEffect:
-        return (face if copies else None), 0
+        return (face if copies else None), type(face) is int, 0
 
     def advance(self, state: _Runs, effect: _RunEffect) -> _Runs:
         longest, length, last, in_tail = state
-        face, more_in_tail = effect
+        face, is_whole, more_in_tail = effect
         if face is None:
-            return longest, 0, None, in_tail + more_in_tail
+            # A missing whole number ends a run of whole numbers, and forgetting that run lets
+            # states merge. But a run can step over any other face, as 2, 1 does over 1.5.
+            if is_whole and type(last) is int:
+                length, last = 0, None
+            return longest, length, last, in_tail + more_in_tail
         length = length + 1 if last == face + 1 else 1
         return max(longest, length), length, face, in_tail
 
@@ -174,7 +178,7 @@ class LongestRun(Feature[_Runs, _RunEffect]):
         return Bounds.tail(longest, moment_scale=most, moment_degree=0, shortfall=inf)
 
     def tail_effect(self, tail: Bounds, copies: int) -> _RunEffect:
-        return None, copies
+        return None, False, copies
 
     def with_more_dice(self, value: Measurement, more: MoreDice) -> Measurement:
         return more.bounds(value, per_die=1, never_falls=True)
