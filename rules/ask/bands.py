@@ -26,7 +26,7 @@ from ..dice.graph import (
     Value,
     kind_of,
     nodes_under,
-    sources_of,
+    nodes_used_by,
 )
 from ..dice.roller import Roller
 from ..formula.scope import Scope
@@ -107,7 +107,7 @@ def _uses(roots: Sequence[Value], inputs: Sequence[str]) -> list[InputUse] | Non
         if isinstance(node, Draw):  # a fight or a program may read an input out of sight
             return None
         own = {node.name} if isinstance(node, Input) else {_DICE} if type(node) is Term else set()
-        rests_on[node] = own.union(*(rests_on[source] for source in sources_of(node)))
+        rests_on[node] = own.union(*(rests_on[source] for source in nodes_used_by(node)))
     of_one_input = {
         node: name for node, found in rests_on.items() for name in inputs if found == {name}
     }
@@ -119,7 +119,7 @@ def _uses(roots: Sequence[Value], inputs: Sequence[str]) -> list[InputUse] | Non
         if isinstance(node, Fail):  # it may stand for a branch that reads an input
             return None
         if node not in of_one_input:
-            read += sources_of(node)
+            read += nodes_used_by(node)
     return [
         InputUse(
             name,

@@ -75,7 +75,7 @@ class Spread:
 
     @property
     def deviation(self) -> Cell | None:
-        deviation = self.odds.spread
+        deviation = self.odds.deviation
         return None if deviation is None else cell(deviation, digits=2)
 
     @property

@@ -15,7 +15,7 @@ from ..dice.bounds import Bounds
 from ..dice.budget import Origin, blame
 from ..dice.distribution import Distribution, as_amounts, certain, tally
 from ..dice.flat_graph import FlatGraph
-from ..dice.graph import Draw, Input, Node, Term, Value, apply, nodes_under, sources_of
+from ..dice.graph import Draw, Input, Node, Term, Value, apply, nodes_under, nodes_used_by
 from ..dice.instructions import Result
 from ..dice.plan import JointPlan
 from ..dice.tails import Depth
@@ -112,7 +112,7 @@ def trait_nodes(own_rolls: set[Node], in_play: Sequence[Value]) -> list[Node]:
         return node in uses_own and node not in uses_other
 
     for node in nodes_under(*in_play):
-        sources = sources_of(node)
+        sources = nodes_used_by(node)
         if node in own_rolls or not uses_own.isdisjoint(sources):
             uses_own.add(node)
         is_other_roll = isinstance(node, Term | Draw | Input) and node not in own_rolls

@@ -78,7 +78,7 @@ class Bounds:
     @staticmethod
     def proven(low: Bound, high: Bound) -> Number | Bounds:
         """A number proven to lie from `low` to `high`. If they are equal, it is that number."""
-        return derived(low, high, shortfall=inf)
+        return derived_bounds(low, high, shortfall=inf)
 
     @staticmethod
     def unknown_condition(shortfall: Bound = inf, *, is_estimate: bool = False) -> Bounds:
@@ -159,7 +159,9 @@ class Bounds:
             # Hölder's inequality bounds the product's p-th moment by the factors' 2p-th moments.
             scale = times(scale, 2**degree)
         low, high = min(corners), max(corners)
-        return derived(low, high, self, other, mean=mean, moment_scale=scale, moment_degree=degree)
+        return derived_bounds(
+            low, high, self, other, mean=mean, moment_scale=scale, moment_degree=degree
+        )
 
     __rmul__ = __mul__
 
@@ -175,7 +177,7 @@ def as_bounds(value: Number | Bounds) -> Bounds:
     return Bounds(value, value, mean=value, moment_scale=ceil(max(value, -value)))
 
 
-def derived(
+def derived_bounds(
     low: Bound,
     high: Bound,
     *parents: Bounds,

@@ -50,7 +50,8 @@ class TooMuchWork(Mistake):
     def __init__(self) -> None:
         super().__init__(f"This {self.advice}")
 
-    def name(self, origin: Origin) -> None:
+    def point_at(self, origin: Origin) -> None:
+        """Reword the message to quote the user's text at `origin`, and give it that place."""
         part = shortened(origin.text, 60)
         self.problems = (Problem(f'"{part}" {self.advice}', origin.place),)
 
@@ -65,7 +66,7 @@ def blame(mistake: Mistake, origin: Origin | None) -> Mistake:
     """Point `mistake` at `origin`, unless it already has a more exact place."""
     if origin is not None and mistake.problem.place is None:
         if isinstance(mistake, TooMuchWork):
-            mistake.name(origin)
+            mistake.point_at(origin)
         else:
             mistake.locate(origin.place)
     return mistake
@@ -119,7 +120,10 @@ class Budget:
         self.has_run_out = self.may_be_overcharged = False
 
     def recharge(self, units: int) -> None:
-        """Count work that another run did. Several may each have paid for the same parts."""
+        """Count the work of an answer that another run computed.
+
+        Several such answers may each have paid for the same parts, so this can count too much.
+        """
         self._refuse_if_over(self.spent, self.recharged)
         self.spent += units
         self.recharged += units
@@ -148,7 +152,8 @@ class Budget:
             self.spent += units
             receipt = Receipt(units, tuple(account.parts), 0, account.questions)
             if outer := _account.get():
-                outer.questions += [receipt] if is_metered else []
+                if is_metered:
+                    outer.questions.append(receipt)
             elif self._meter:
                 self._meter.count(receipt)
 
@@ -158,7 +163,7 @@ class Budget:
         recharged_before = self.recharged
         for item in items:
             if self.spent > trial_ends and len(costs) > 2:
-                to_come = _usual(costs) * (len(items) - len(costs))
+                to_come = _likely_cost(costs) * (len(items) - len(costs))
                 doubtful = self.recharged + (to_come if self.recharged > recharged_before else 0)
                 self._refuse_if_over(self.spent + to_come, doubtful)
                 trial_ends = self.spent + self.times * STANDARD_BUDGET
@@ -167,13 +172,14 @@ class Budget:
             costs.append(self.spent - before)
 
     def _refuse_if_over(self, units: int, doubtful: int) -> None:
+        """Raise if `units` pass the limit. `doubtful` is how many may have been counted twice."""
         if units > self.limit:
             self.has_run_out = True
             self.may_be_overcharged = units - doubtful <= self.limit
             raise TooMuchWorkInAll
 
 
-def _usual(costs: list[int]) -> int:
+def _likely_cost(costs: list[int]) -> int:
     """What the next item is likely to cost: the average so far, or more if costs are rising.
 
     The two costliest are no guide, since they may have filled the cache for the rest.
@@ -201,7 +207,7 @@ class _Question:
 
 @dataclass(slots=True)
 class _Account:
-    """The part in hand: what it may still spend, and the parts that it has used."""
+    """What the part that is being computed may still spend, and the parts that it has used."""
 
     question: _Question
     remaining: int
@@ -232,7 +238,7 @@ def work_in_parts() -> int:
     return -account.question.remaining if account else 0
 
 
-def multiplying(long: int, short: int) -> int:
+def multiplication_cost(long: int, short: int) -> int:
     """The work of multiplying integers with this many bits, by Karatsuba's method."""
     return int(long / 30 * (short / 30) ** 0.585 / 12)
 
@@ -240,7 +246,8 @@ def multiplying(long: int, short: int) -> int:
 def new_question(*, is_metered: bool = True) -> AbstractContextManager[None]:
     """Count the work inside as a question of its own, within the current budget.
 
-    Work that is kept outside the cache is done only for the first to ask, so no meter may count it.
+    Turn off `is_metered` for work that is kept outside the cache. It is done only for the first to
+    ask, so counting it would make a `Meter` depend on the order of questions.
     """
     account = _account.get()
     return account.question.budget.question(is_metered=is_metered) if account else nullcontext()
@@ -255,7 +262,11 @@ def paced(items: Collection[_Item]) -> Iterable[_Item]:
 def run_part(
     compute: Callable[[], _Result], size_of: Callable[[_Result], int | None]
 ) -> tuple[_Result, Receipt | None]:
-    """Compute a part. One with no size is not kept: it has no receipt, and is the caller's work."""
+    """Call `compute` with a part's own budget, and give its result and its receipt.
+
+    If `size_of` gives None, the result will not be kept. It then has no receipt, and its work is
+    charged to the caller.
+    """
     if (outer := _account.get()) is None:
         return compute(), None
     question = outer.question

@@ -12,7 +12,7 @@ from operator import mul, neg, sub
 from typing import TypeVar, cast
 
 from .bounds import Bounds, Number
-from .budget import multiplying, spend
+from .budget import multiplication_cost, spend
 from .distribution import Distribution, as_amounts, certain, merged, summed_weights, tally
 from .operations import ON_INTEGERS, OPERATIONS, Amount
 from .polynomials import convolve, power
@@ -21,6 +21,10 @@ _Result = TypeVar("_Result")
 _Weighted = Iterable[tuple[Amount, int]]
 
 _INTEGERS_AND_TAILS = {int, Bounds}
+
+# The work of one operation on one pair of outcomes, in the budget's units.
+_USUAL_COST = 8
+_COSTS = {"/": 25, "*": 12}
 
 # Whether each comparison holds when its left side is below, level with, or above its right.
 _HOLDS = {
@@ -50,7 +54,7 @@ def combine(operation: str, rolls: Sequence[Distribution[object]]) -> Distributi
             exact = _maxima(a, b) if operation == "max" else _comparisons(operation, a, b)
             inexact = _inexact_pairs(OPERATIONS[operation], a, b)
             return tally(chain(exact, inexact), a.total * b.total)
-    return each_combination(OPERATIONS[operation], rolls, {"/": 25, "*": 12}.get(operation, 8))
+    return each_combination(OPERATIONS[operation], rolls, _COSTS.get(operation, _USUAL_COST))
 
 
 def with_fixed(
@@ -82,7 +86,7 @@ def with_fixed(
 
 
 def each_combination(
-    function: Callable[..., _Result], rolls: Sequence[Distribution[object]], cost: int = 8
+    function: Callable[..., _Result], rolls: Sequence[Distribution[object]], cost: int = _USUAL_COST
 ) -> Distribution[_Result]:
     """The distribution of any function of independent rolls, by trying every combination.
 
@@ -161,7 +165,7 @@ def from_polynomial(coefficients: list[int], lowest: int) -> dict[Amount, int]:
 
 def _cost_of_a_product(a: Distribution[Amount], b: Distribution[Amount]) -> int:
     """The work of multiplying a weight of `a` by a weight of `b`."""
-    return multiplying(*sorted((a.total.bit_length(), b.total.bit_length()), reverse=True))
+    return multiplication_cost(*sorted((a.total.bit_length(), b.total.bit_length()), reverse=True))
 
 
 def _inexact_sums(
@@ -221,7 +225,10 @@ def _inexact_pairs(
 def _rivals(
     outcome: Bounds, numbers: Mapping[Number, int], inexact: Mapping[Bounds, int]
 ) -> _Weighted:
-    """The other roll, with its numbers below `outcome` as one, since they lose to it alike."""
+    """The outcomes of the other roll to set against `outcome`, with their weights.
+
+    Its numbers that are wholly below `outcome` are given as one, since they all lose alike.
+    """
     low = outcome.low
     reaching = {each: weight for each, weight in numbers.items() if each >= low}
     spend(2 * len(numbers) + 30 * (len(reaching) + len(inexact)))

@@ -166,6 +166,8 @@ def _covering(condition: Bounds, branches: Sequence[Computation]) -> Outcome:
 
 
 def raising(mistake: Mistake) -> Fixed:
+    """A computation that raises `mistake` if it is ever run."""
+
     def run() -> Result:
         raise mistake.with_traceback(None)
 

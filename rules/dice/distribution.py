@@ -13,7 +13,7 @@ from typing import Generic, TypeVar, cast, final
 
 from .bounds import Bound, Bounds, Number, plus, ratio, times
 from .budget import spend
-from .operations import Amount, at_least
+from .operations import Amount
 
 _NEGLIGIBLE_BITS = 75
 
@@ -133,14 +133,6 @@ class Distribution(Generic[_Outcome_co]):
             (passed if test(outcome) else failed)[outcome] = weight
         share = sum(passed.values())
         return Distribution(passed, share), Distribution(failed, self.total - share)
-
-    def at_least(self: Distribution[Amount], value: Number) -> Amount:
-        """The chance of rolling `value` or more.
-
-        >>> die(20).at_least(15)
-        Fraction(3, 10)
-        """
-        return self.map_with(at_least, after=[value]).mean()
 
     def mean(self: Distribution[Amount]) -> Amount:
         """The exact average, or bounds on it whose `shortfall` tells how to narrow them."""

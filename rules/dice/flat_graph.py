@@ -154,6 +154,7 @@ class FlatGraph:
         )
 
     def _output(self, output: Output, group: Group) -> Instruction:
+        """Select `output` from its group's instruction, which is added if it is new."""
         if group not in self._numbers:
             action, inputs = group_action(group, self._groups)
             instruction = Instruction(action, self._numbers_of(inputs))
@@ -161,6 +162,7 @@ class FlatGraph:
         return Instruction(Select(group.outputs.index(output)), (self._numbers[group],))
 
     def _in_order(self, read: Read) -> Instruction:
+        """Select one card from a shuffle that all the reads of this draw's order share."""
         key = IN_ORDER, read.terms
         if key not in self._numbers:
             places = [each for each in self._reads[read.terms[0]] if each.feature == IN_ORDER]
@@ -170,6 +172,7 @@ class FlatGraph:
         return Instruction(Select(cast(int, read.inputs[0])), (self._numbers[key],))
 
     def _read(self, read: Read) -> Instruction:
+        """The instruction for a read of plain thrown dice."""
         reads = self._reads[read.terms[0]]
         if not self._can_read_together(read.terms):
             listed = Measure(read.feature, len(read.inputs))
@@ -181,6 +184,7 @@ class FlatGraph:
         return Instruction(Select(reads.index(read)), (self._numbers[read.terms],))
 
     def _pool(self, reads: Sequence[Read]) -> Instruction:
+        """One instruction that rolls a pool and gives all these `reads` of it."""
         shapes: list[Shape] = []
         features: list[tuple[str, int]] = []
         inputs: list[Value] = []

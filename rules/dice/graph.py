@@ -303,7 +303,7 @@ def _common_kind(branches: Sequence[Value]) -> Kind:
     return "number" if "number" in kinds else "condition"
 
 
-def sources_of(node: Node) -> list[Node]:
+def nodes_used_by(node: Node) -> list[Node]:
     """The nodes that `node` uses directly."""
     used = [value for value in node.inputs if isinstance(value, Node)]
     return [*node.terms, *used] if type(node) is Read else used
@@ -319,6 +319,6 @@ def nodes_under(*values: Value, stop: Sequence[Node] = ()) -> list[Node]:
 def _gather(values: Sequence[Value], found: dict[Node, None]) -> None:
     for each in values:
         if isinstance(each, Node) and each not in found:
-            # As `sources_of`, which would double the time of a walk that every question makes.
+            # As `nodes_used_by`, which would double the time of a walk that every question makes.
             _gather(each.terms + each.inputs if type(each) is Read else each.inputs, found)
             found[each] = None

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias, cast, final
 
 from ..problems import Mistake
 from .bounds import UNKNOWN, Bounds, Number
-from .derived.group_actions import RollPools
+from .derived.group_actions import RollGroup
 from .derived.shuffles import Shuffle
 from .distribution import Distribution, as_amounts, certain
 from .graph import LOOSE, Shape, Source
@@ -190,7 +190,7 @@ Action = (
     | Raise
     | Measure
     | RollPool
-    | RollPools
+    | RollGroup
     | Shuffle
     | RollSource
 )

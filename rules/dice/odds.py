@@ -27,9 +27,10 @@ _Outcome_co = TypeVar("_Outcome_co", covariant=True)
 
 
 class Odds(Generic[_Outcome_co]):
-    """`numbers` are the listed outcomes in order, and `others` those that are not numbers.
+    """A distribution, ready to be listed and to be asked for the chance of any range.
 
-    A roll with few enough outcomes lists them all. Otherwise the far tails are `unlisted`.
+    `numbers` are the listed outcomes in order, and `others` those that are not numbers. A roll with
+    few enough outcomes lists them all. Otherwise the far tails are `unlisted`.
 
     >>> from .distribution import die
     >>> odds = Odds(die(4))
@@ -84,7 +85,7 @@ class Odds(Generic[_Outcome_co]):
         return self._share(self.roll.total - sure - unsure, unsure)
 
     @property
-    def spread(self) -> Fraction | None:
+    def deviation(self) -> Fraction | None:
         """The standard deviation, good to the two decimals that are shown."""
         if self.average is None or not self.has_rare_tails:
             return None
@@ -175,6 +176,7 @@ def _inexact_share(odds: Odds[_Outcome]) -> Fraction:
 
 
 def _average(roll: Distribution[Amount], unroll: Unroll[object], reach: int) -> Amount | None:
+    """The average of `roll`, unrolled further if need be. None if it has no close bounds."""
     if roll.samples:
         return estimate(roll)
     mean = roll.mean()

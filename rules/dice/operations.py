@@ -17,7 +17,7 @@ from .bounds import (
     Bounds,
     Number,
     as_bounds,
-    derived,
+    derived_bounds,
     ratio,
     shortfall_between,
     undecided,
@@ -59,11 +59,11 @@ def multiply(a: Amount, b: Amount) -> Amount:
 def divide(a: Amount, b: Amount) -> Amount:
     if isinstance(b, Bounds):
         if b.low <= 0 <= b.high:
-            return derived(
+            return derived_bounds(
                 -inf, inf, b, moment_scale=inf, shortfall=shortfall_between(b, as_bounds(0))
             )
         low, high = (0 if isinstance(end, float) else ratio(1, end) for end in (b.high, b.low))
-        return a * derived(low, high, b)
+        return a * derived_bounds(low, high, b)
     if not b:
         raise Mistake('This can divide by zero. Guard it, as in "if n == 0 then 0 else 10 / n".')
     return a * ratio(1, b) if isinstance(a, Bounds) else _within_limit(ratio(a, b))
@@ -89,7 +89,7 @@ def _rounding(rule: Callable[[Number], int]) -> Callable[[Amount], Amount]:
 
     def rounded(value: Amount) -> Amount:
         if isinstance(value, Bounds):
-            return derived(end(value.low), end(value.high), value)
+            return derived_bounds(end(value.low), end(value.high), value)
         return rule(value)
 
     return rounded
@@ -127,7 +127,7 @@ def absolute(value: Amount) -> Amount:
         return value
     if value.high <= 0:
         return -value
-    return derived(
+    return derived_bounds(
         0, max(-value.low, value.high), value, shortfall=shortfall_between(value, as_bounds(0))
     )
 
@@ -140,7 +140,9 @@ def maximum(a: Amount, b: Amount) -> Amount:
         return a
     if y.low >= x.high:
         return b
-    return derived(max(x.low, y.low), max(x.high, y.high), x, y, shortfall=shortfall_between(x, y))
+    return derived_bounds(
+        max(x.low, y.low), max(x.high, y.high), x, y, shortfall=shortfall_between(x, y)
+    )
 
 
 def minimum(a: Amount, b: Amount) -> Amount:
@@ -241,7 +243,7 @@ def either(condition: Bounds, *outcomes: Outcome) -> Outcome:
     if numbers := [outcome for outcome in outcomes if not isinstance(outcome, Bounds | str)]:
         covered += [as_bounds(min(numbers)), as_bounds(max(numbers))]
     low, high = min(each.low for each in covered), max(each.high for each in covered)
-    return derived(low, high, condition, *covered)
+    return derived_bounds(low, high, condition, *covered)
 
 
 def is_truth(outcome: Outcome) -> bool:

@@ -32,7 +32,7 @@ from .computations import (
     picking,
     raising,
 )
-from .derived.group_actions import RollPools, as_one_die
+from .derived.group_actions import RollGroup, as_one_die
 from .derived.makings import Body
 from .derived.shuffles import Shuffle
 from .distribution import Distribution, certain, mix
@@ -57,9 +57,9 @@ from .sharing import Sharing
 from .tails import Depth
 
 if TYPE_CHECKING:
-    from .derived.remade import Known
+    from .derived.remade_features import Known
 
-_MAY_FAIL = (RollSource, RollPools)  # a part of what these give may be a mistake
+_MAY_FAIL = (RollSource, RollGroup)  # a part of what these give may be a mistake
 _KEY_BYTES = 5000
 _MOST_CACHED_BITS = 100_000
 
@@ -97,6 +97,7 @@ class _Planner(Generic[_Found]):
         return Distribution(found.weights, found.total, self.samples) if self.samples else found
 
     def _computation(self, number: int, known: int) -> Computation:
+        """The computation of an instruction, built once for each set of known ones that it uses."""
         sharing = self._sharing
         if type(action := sharing.instructions[number].action) is Constant:
             return Fixed(repeat(action.value).__next__)  # faster than a lambda
@@ -205,8 +206,8 @@ class _Planner(Generic[_Found]):
                 return operated(action.name, inputs, origin)
             case RollPool() | RollSource() | Shuffle():
                 return blaming(self._rolling(action, inputs), origin)
-            case RollPools():
-                return blaming(self._rolling_pools(action, inputs), origin)
+            case RollGroup():
+                return blaming(self._rolling_group(action, inputs), origin)
             case Gather():
                 return gathered(list(map(deferring, inputs)), origin)
             case Branch():
@@ -214,7 +215,7 @@ class _Planner(Generic[_Found]):
             case PickRow():
                 return picking(action.keys, inputs[0], inputs[1:], origin)
             case Select() if type(self._sharing.instructions[numbers[0]].action) in _MAY_FAIL:
-                return applied(partial(_part_of_source, action.position), inputs, origin)
+                return applied(partial(_item_or_mistake, action.position), inputs, origin)
             case Select():
                 return applied(itemgetter(action.position), inputs, origin)
             case Measure() | JoinText():
@@ -239,8 +240,8 @@ class _Planner(Generic[_Found]):
             return lambda: roll(values.run())
         return lambda: _bind_last_first(values.run(), roll)
 
-    def _rolling_pools(
-        self, action: RollPools, inputs: Sequence[Computation]
+    def _rolling_group(
+        self, action: RollGroup, inputs: Sequence[Computation]
     ) -> Callable[[], Distribution[Result]]:
         from .derived.joint_pools import read_together  # slow to import, and plain dice need none
 
@@ -293,8 +294,8 @@ class JointPlan(_Planner[tuple[Result, ...]]):
         super().__init__(graph, depth, joint=True)
 
 
-def _part_of_source(position: int, parts: tuple[Result, ...]) -> Result:
-    """A part may be a mistake, which counts only where that part is read."""
+def _item_or_mistake(position: int, parts: tuple[Result, ...]) -> Result:
+    """One item of a tuple. It may be a mistake, which is raised only now that it is read."""
     if isinstance(part := parts[position], Mistake):
         raise part.with_traceback(None)
     return part
@@ -315,7 +316,10 @@ def _bind_last_first(
 
 
 def _cached(key: Hashable, build: Callable[[], Computation]) -> Rolled:
-    """A table asks about one mechanic's roll in every cell, so keep it between questions."""
+    """A computation whose result is kept between questions, and is built only if it is not.
+
+    A table asks about the same roll of a mechanic in every cell.
+    """
 
     def size_of(found: Distribution[Result]) -> int | None:
         is_small = len(found) * found.total.bit_length() <= _MOST_CACHED_BITS

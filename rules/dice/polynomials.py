@@ -9,7 +9,7 @@ from __future__ import annotations
 from itertools import accumulate, repeat
 from operator import add, mul, sub
 
-from .budget import multiplying, spend
+from .budget import multiplication_cost, spend
 
 _RECURRENCE_LENGTH = 12  # past this, squaring beats the power recurrence
 
@@ -33,8 +33,8 @@ def convolve(a: list[int], b: list[int], length: int | None = None) -> list[int]
     # Those are `b` times 1 - x, and running totals divide the product by that again.
     differences = list(map(sub, [*b, 0], [0, *b]))
     rows, difference_rows = len(b) - b.count(0), len(differences) - differences.count(0) + 1
-    by_rows = len(a) * min(rows, difference_rows) * (1 + multiplying(bits // 2, bits // 2))
-    packed = 4 * (len(a) + len(b)) + multiplying(len(a) * bits, len(b) * bits)
+    by_rows = len(a) * min(rows, difference_rows) * (1 + multiplication_cost(bits // 2, bits // 2))
+    packed = 4 * (len(a) + len(b)) + multiplication_cost(len(a) * bits, len(b) * bits)
     spend(min(by_rows, packed) + (len(a) + len(b)) * bits // 80)
     if packed <= by_rows:
         return _packed(a, b, bits // 8 + 1)[:length]

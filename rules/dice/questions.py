@@ -125,7 +125,11 @@ def average(value: Value, bits: int = PRECISIONS[0], given: Value = True) -> Amo
 
 
 def average_knowing(value: Value, bits: int, given: Value, known: Mapping[Node, Value]) -> Amount:
-    """As `average`, when each of the `known` rolls is known to have come to its value."""
+    """As `average`, when each of the `known` rolls is known to have come to its value.
+
+    If nothing else uses their dice, the values are simply put in. Otherwise they become a
+    condition.
+    """
     dice: dict[Node, Value] = {
         roll.terms[0]: Listed((faces,), None, Shape())
         for roll, faces in known.items()
@@ -141,10 +145,10 @@ def average_knowing(value: Value, bits: int, given: Value, known: Mapping[Node, 
     }
     if seen.isdisjoint(nodes_under(*rest)):  # the known rolls tell all that their dice could
         return average(rest[0], bits, rest[1])
-    fell_so: Value = True
+    came_up: Value = True
     for roll, result in known.items():
-        fell_so = choose(fell_so, apply("==", roll, result), False)
-    return average(value, bits, choose(fell_so, given, False))
+        came_up = choose(came_up, apply("==", roll, result), False)
+    return average(value, bits, choose(came_up, given, False))
 
 
 def square_root(value: Number, digits: int = 9) -> Fraction:

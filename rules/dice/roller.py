@@ -66,12 +66,12 @@ class Die:
 
 
 class Roller:
-    """Rolls nodes, each at most once.
+    """Rolls nodes, each at most once, and remembers what came up.
 
     `values` holds the nodes that have been rolled, and `throws` the dice of each term, in order.
-    Each call of a table has a roller of its own, in `calls`, which is one further in `depth`.
-    So has each of the `turns` of a body, which leaves all but its own nodes to the `outer` one.
-    `draws` has what each other source gave.
+    Each call of a table gets a roller of its own, in `calls`, whose `depth` is one more. Each turn
+    of a loop's body gets one too, in `turns`, which rolls only the body's own nodes and asks this
+    roller for the rest. `draws` has what each other source gave.
     """
 
     def __init__(self, random: Random, inputs: Mapping[str, Outcome] | None = None) -> None:
@@ -149,6 +149,7 @@ class Roller:
         return [Die([face], label=shape.labels.get(face, "")) for face in numbers]
 
     def _turn(self, term: Term, body: Body, known: Mapping[Node, Number]) -> Number | str:
+        """Roll `body` once more for `term`, with a roller of its own."""
         spend(120)
         inner = Roller(self.random, self.inputs)
         inner.depth, inner._outer, inner._own = self.depth, self, body.own
@@ -158,6 +159,7 @@ class Roller:
         return inner.roll(body.result)
 
     def _call(self, draw: Draw, table: TableSource) -> Roller:
+        """The roller for one call of a table, which is made when it is first needed."""
         if draw not in self.calls:
             spend(100)
             if self.depth == MOST_TABLES_DEEP:
@@ -212,6 +214,7 @@ class Roller:
         raise node.mistake
 
     def _throw(self, dice: Dice) -> list[Die]:
+        """Throw the dice and apply their modifiers in order. Dropped dice stay, but not `kept`."""
         thrown = [self._fresh(dice, 0) for _ in range(dice.number)]
         for position, modifier in enumerate(dice.modifiers):
             kept = [die for die in thrown if die.kept]
@@ -261,7 +264,7 @@ class Roller:
 def _derived(
     rule: Derived, targets: Sequence[Outcome], ours: Sequence[Die], theirs: Sequence[Die] = ()
 ) -> list[Die]:
-    """New dice, so that their source still shows as it fell."""
+    """The dice that `rule` makes. They are copies, so the first pool still shows as it fell."""
     if rule.operation == "sets":
         return [Die([size]) for size in set_sizes([die.value for die in ours])]
     if rule.operation == "pairs":

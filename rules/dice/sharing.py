@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 
-from .derived.group_actions import RollPools
+from .derived.group_actions import RollGroup
 from .flat_graph import FlatGraph
 from .instructions import Branch, Constant, Gather, Given, Instruction, PickRow, RollSource
 
@@ -36,7 +36,7 @@ class Sharing:
             self._note(inputs, itself, takes_one=type(action) in (Branch, PickRow))
             if type(action) is Given:
                 self.given |= itself
-            elif type(action) is RollSource or (type(action) is RollPools and action.has_sources):
+            elif type(action) is RollSource or (type(action) is RollGroup and action.has_sources):
                 self._sources |= itself
 
     def _note(self, inputs: Sequence[int], itself: int, *, takes_one: bool) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import cast
 
 from .budget import spend
-from .graph import Making, Node, Read, Term, Value, sources_of
+from .graph import Making, Node, Read, Term, Value, nodes_used_by
 
 
 class Substitution:
@@ -26,7 +26,7 @@ class Substitution:
 
     def copy(self, node: Node) -> Value:
         """What stands for a node that has not been met before."""
-        if all(self(source) is source for source in sources_of(node)):
+        if all(self(source) is source for source in nodes_used_by(node)):
             return node
         copy = replace(node, inputs=tuple(map(self, node.inputs)))
         if isinstance(copy, Read):

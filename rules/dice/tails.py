@@ -8,7 +8,7 @@ from math import ceil, inf
 from typing import NamedTuple
 
 from .bounds import Bounds, as_bounds
-from .budget import multiplying, spend
+from .budget import multiplication_cost, spend
 from .combine import add, sum_of
 from .distribution import Distribution, certain, mix
 from .operations import Amount, multiply
@@ -46,7 +46,7 @@ def extra_rolls(count: int, chance: Fraction, least: int, bits: int) -> Distribu
         ways.append(ways[-1] * again * (count + len(ways) - 1) // len(ways))
         total *= faces
         rest = rest * faces - ways[-1]
-    spend(len(ways) * multiplying(total.bit_length(), total.bit_length() // 4))
+    spend(len(ways) * multiplication_cost(total.bit_length(), total.bit_length() // 4))
     scale, listed = 1, 0
     for extra in reversed(range(len(ways))):  # bring every weight over the same total
         ways[extra] *= scale

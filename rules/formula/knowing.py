@@ -31,7 +31,7 @@ from ..dice.graph import (
     apply,
     choose,
     nodes_under,
-    sources_of,
+    nodes_used_by,
 )
 from ..dice.plan import JointPlan
 from ..dice.questions import average, average_knowing
@@ -167,7 +167,7 @@ def _known_dice(pool: Pool, asked: Sequence[Node], use: Formula) -> list[Value]:
     """
     terms = set(pool.terms)
     counts = [term.inputs[0] for term in pool.terms]
-    users = [each for each in asked if not terms.isdisjoint(sources_of(each))]
+    users = [each for each in asked if not terms.isdisjoint(nodes_used_by(each))]
     settings = [each for user in users for each in user.inputs]
     settings += [each for term in terms for each in term.inputs[1:]]
     is_thrown = all(isinstance(term.shape, Shape | Deal) for term in terms)

@@ -25,7 +25,7 @@ from ..dice.graph import (
     Value,
     apply,
     nodes_under,
-    sources_of,
+    nodes_used_by,
 )
 from ..dice.operations import COMPARISONS
 from ..dice.rounds.graphs import Rounds, Shown, Variable
@@ -242,7 +242,7 @@ def _labels(pool: Term) -> dict[Number, str]:
 def _has_dice_read(pool: HeldPool, nodes: Sequence[Node]) -> bool:
     """Whether any of `nodes` does more with the pool's dice than to keep them as they are."""
     return any(
-        pool.terms[0] in sources_of(node)
+        pool.terms[0] in nodes_used_by(node)
         and not (isinstance(node, Read) and node.feature == "faces" and node.terms == pool.terms)
         for node in nodes
     )
@@ -273,6 +273,6 @@ def _shared(values: Sequence[Value], others: set[Node]) -> list[Node]:
         if is_shared and not isinstance(node, Fail):
             found[node] = None
         else:
-            pending += [source for source in sources_of(node) if source not in seen]
-            seen.update(sources_of(node))
+            pending += [source for source in nodes_used_by(node) if source not in seen]
+            seen.update(nodes_used_by(node))
     return list(found)

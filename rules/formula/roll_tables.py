@@ -27,10 +27,10 @@ from ..dice.graph import (
 from ..dice.operations import Amount, Outcome
 from ..dice.rows import RowKeys
 from ..dice.sieves import Sieve
-from ..dice.tables.endings import endless_row
 from ..dice.tables.odds import table_odds
 from ..dice.tables.sifting import sifted_part
 from ..dice.tables.source import ROLL, TableSource, columns_reached
+from ..dice.tables.termination import endless_row
 from ..dice.tails import Depth
 from ..model.collection import BUILT_IN_FIELDS
 from ..model.keyed_table import KeyedTable

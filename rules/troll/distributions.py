@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import partial, reduce
 from math import comb, inf
 
-from ..dice.bounds import Bounds, derived
+from ..dice.bounds import Bounds, derived_bounds
 from ..dice.budget import spend
 from ..dice.combine import add, combine, each_combination, sum_of
 from ..dice.distribution import Distribution, as_amounts, certain, tally, uniform
@@ -50,7 +50,9 @@ def die_odds(form: str, sides: Distribution[Amount]) -> Distribution[Value]:
             return uniform(faces_of(form, int(highest)))
         if highest.low < 1 or is_unknown(highest):
             return certain(unknown())
-        return certain(derived(faces_of(form, 1).start, highest.high, highest, shortfall=inf))
+        return certain(
+            derived_bounds(faces_of(form, 1).start, highest.high, highest, shortfall=inf)
+        )
 
     return sides.bind(die)
 

@@ -9,7 +9,7 @@ from functools import partial
 from math import inf
 from typing import TypeAlias
 
-from ..dice.bounds import Bounds, derived
+from ..dice.bounds import Bounds, derived_bounds
 from ..dice.budget import spend
 from ..dice.operations import OPERATIONS, Amount, maximum, minimum
 from ..problems import Mistake
@@ -115,7 +115,11 @@ def _remainder(a: Amount, b: Amount) -> Amount:
     _divisor(b)
     if type(b) is Bounds:
         return unknown()
-    return derived(min(0, b + 1), max(0, b - 1), a, shortfall=inf) if type(a) is Bounds else a % b
+    return (
+        derived_bounds(min(0, b + 1), max(0, b - 1), a, shortfall=inf)
+        if type(a) is Bounds
+        else a % b
+    )
 
 
 def _range(low: int, high: int) -> Value:

@@ -115,7 +115,7 @@ def test_mixing_and_conditioning():
     mixed = mix([(d4, 1), (die(6), 2), (d4, 1)])
     assert chances(mixed) == {n: Fraction(5 if n <= 4 else 2, 24) for n in range(1, 7)}
     assert mixed.mean() == 3
-    assert mixed.at_least(5) == Fraction(1, 6)
+    assert mixed.map(lambda face: face >= 5).mean() == Fraction(1, 6)
     assert chances(mixed.given(lambda n: n >= 4)) == {
         4: Fraction(5, 9),
         5: Fraction(2, 9),

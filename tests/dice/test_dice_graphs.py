@@ -152,7 +152,7 @@ def test_odds_list_all_but_the_far_tail():
     assert odds.between(7, inf) == Fraction(1, 6)
     assert 0 < odds.unlisted == 1 - sum(map(odds.chance, odds.numbers)) < 2e-7
     assert odds.average == Fraction(21, 5)
-    assert float(odds.spread) == pytest.approx(sqrt(10.64), abs=0.005)
+    assert float(odds.deviation) == pytest.approx(sqrt(10.64), abs=0.005)
 
 
 def test_odds_of_text_have_no_average():

@@ -26,7 +26,7 @@ from srdgen.dice.graph import Shape, Term, apply
 from srdgen.dice.operations import COMPARISONS
 from srdgen.dice.plan import JointPlan, Plan
 from srdgen.dice.pools.feature_base import Feature
-from srdgen.dice.pools.features import FEATURE_NAMES, FEATURES, feature_named, measure
+from srdgen.dice.pools.features import FEATURES, feature_named, measure
 from srdgen.dice.questions import TOLERANCE, average
 from srdgen.dice.tails import Depth
 from srdgen.problems import Mistake
@@ -91,7 +91,7 @@ def distribution(value, reach=1, bits=0):
 
 
 def test_every_feature_has_a_meaning_here():
-    assert {name for name, *_ in MEANINGS} >= FEATURE_NAMES - {"faces", *COMPARISONS}
+    assert {name for name, *_ in MEANINGS} >= FEATURES.keys() - {"faces", *COMPARISONS}
 
 
 @pytest.mark.parametrize("name", FINITE)
@@ -187,7 +187,6 @@ NEW_FEATURES = {
 @pytest.mark.parametrize("feature", NEW_FEATURES)
 def test_a_new_feature_needs_only_its_class_and_its_name(monkeypatch, name, feature):
     monkeypatch.setitem(FEATURES, "new", feature)
-    assert "new" in FEATURE_NAMES
     value, truth = read(POOLS[name][0], "new"), brute_force(NEW_FEATURES[feature], ways(name))
     if name in FINITE:
         assert chances(distribution(value)) == truth

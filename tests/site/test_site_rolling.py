@@ -11,7 +11,7 @@ from srdgen.ask.rollers import mechanic_roller
 from srdgen.ask.rolls import Rolled, roll_formula
 from srdgen.dice.derived.makings import IN_ORDER
 from srdgen.dice.operations import OPERATIONS
-from srdgen.dice.pools.features import FEATURE_NAMES
+from srdgen.dice.pools.features import FEATURES
 from srdgen.dice.pools.stages import FILTERS
 from srdgen.dice.pools.terms import CUTS
 from srdgen.problems import Mistake
@@ -197,7 +197,7 @@ def assert_same_rolls(page, engine, questions, times=ROLLS_EACH):
 
 def test_the_formulas_use_all_that_a_recipe_can_hold(engine):
     nodes = [node for text in FORMULAS for node in recipe_of(engine, text)["nodes"]]
-    features = FEATURE_NAMES - {"faces"} | {IN_ORDER}  # only the odds use "faces"
+    features = FEATURES.keys() - {"faces"} | {IN_ORDER}  # only the odds use "faces"
     assert {node["do"] for node in nodes} == {
         *("apply", "throw", "make", "read", "choose", "pick", "join", "fail")
     }
@@ -211,7 +211,7 @@ def test_the_formulas_use_all_that_a_recipe_can_hold(engine):
 
 def test_every_feature_of_a_pool_has_a_twin_in_the_browser(page):
     twins = page.evaluate('async () => Object.keys((await import("./operations.js")).FEATURES)')
-    assert set(twins) == set(FEATURE_NAMES)
+    assert set(twins) == set(FEATURES)
 
 
 def test_the_same_dice_give_the_same_line(engine, page):

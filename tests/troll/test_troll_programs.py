@@ -11,6 +11,7 @@ from srdgen.dice.bounds import as_bounds
 from srdgen.dice.budget import TooMuchWork, portion
 from srdgen.dice.graph import Draw, Part, apply
 from srdgen.dice.odds import odds_of
+from srdgen.dice.operations import at_least
 from srdgen.dice.pools.features import Total
 from srdgen.dice.pools.terms import Dice, Modifier, read_pool
 from srdgen.dice.questions import average
@@ -162,8 +163,14 @@ def test_large_pools_are_read_without_listing_their_rolls(text, mean):
 
 def test_a_summed_accumulate_is_our_exploding_die():
     ours = read_pool((Dice(1, range(1, 7), (Modifier("!", "==", 6),)),), (Total(),), Depth(300, 0))
-    assert average(apply(">=", mechanic(EXPLODING), 300)) == ours.at_least(300)
-    assert odds(f"if 300 <= {EXPLODING} then 1 else 0").chance(1) == ours.at_least(300)
+    assert (
+        average(apply(">=", mechanic(EXPLODING), 300))
+        == ours.map_with(at_least, after=[300]).mean()
+    )
+    assert (
+        odds(f"if 300 <= {EXPLODING} then 1 else 0").chance(1)
+        == ours.map_with(at_least, after=[300]).mean()
+    )
 
 
 @pytest.mark.parametrize(

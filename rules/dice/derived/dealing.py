@@ -55,7 +55,8 @@ def kept_by(
 
 
 def set_sizes(faces: Sequence[Number]) -> list[int]:
-    """
+    """How many dice show each face, largest first.
+
     >>> set_sizes([5, 2, 2])
     [2, 1]
     """

@@ -15,7 +15,10 @@ from .makings import Each, Repeat, pools_of
 
 
 class Piece(NamedTuple):
-    """A term. `pools` are the numbers of earlier pieces. With no `shape`, its faces are listed."""
+    """One term of a group. With no `shape`, its faces have been listed and are its one input.
+
+    `pools` has the pools that it is made from, each as the numbers of earlier pieces.
+    """
 
     shape: Shape | Making | None
     pools: tuple[tuple[int, ...], ...] = ()
@@ -23,6 +26,8 @@ class Piece(NamedTuple):
 
 
 class PieceRead(NamedTuple):
+    """A feature of the dice of some pieces. `settings` is how many inputs it takes."""
+
     pieces: tuple[int, ...]
     feature: str
     settings: int
@@ -30,7 +35,7 @@ class PieceRead(NamedTuple):
 
 @final
 @dataclass(frozen=True, slots=True)
-class RollPools:
+class RollGroup:
     """Roll some pieces, and give the tuple of some reads of them. A read that fails is a mistake.
 
     The inputs are the values that each piece needs, and then the settings of each read. Those at
@@ -45,7 +50,7 @@ class RollPools:
     observed: tuple[int, ...]  # the reads whose values are known, and are the last inputs
 
 
-def group_action(group: Group, groups: PoolGroups) -> tuple[RollPools, list[Value]]:
+def group_action(group: Group, groups: PoolGroups) -> tuple[RollGroup, list[Value]]:
     """The action that gives the tuple of a group's outputs, and its inputs."""
     numbers = {term: at for at, term in enumerate(group.known)}
     rolled = {term: at for at, term in enumerate(group.terms, len(numbers))}
@@ -67,14 +72,17 @@ def group_action(group: Group, groups: PoolGroups) -> tuple[RollPools, list[Valu
     origins = tuple(term.origin for term in (*group.known, *group.terms))
     with_bodies = [term for term in group.terms if isinstance(term.shape, Repeat | Each)]
     has_sources = any(isinstance(node, Draw) for node in nodes_under(*with_bodies))
-    action = RollPools(
+    action = RollGroup(
         tuple(pieces), tuple(reads), frozenset(totals), origins, has_sources, observed
     )
     return action, groups.inputs_of(group)
 
 
 def as_one_die(total: Distribution[object]) -> Distribution[object]:
-    """A total as a die that is still to be rolled, if it can be ranked like one."""
+    """One outcome that holds the whole of `total`, so that a sweep can take it as a die.
+
+    If it cannot be ranked like one, it is `total` itself, and each of its values is tried in turn.
+    """
     tails = all(tail.high == inf and tail.low != -inf for tail in total.inexact)
     is_numbers = all(isinstance(outcome, Number) for outcome in total.exact)
     return certain(total) if tails and is_numbers else total

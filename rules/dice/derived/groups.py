@@ -30,7 +30,7 @@ from ..graph import (
     Term,
     Value,
     nodes_under,
-    sources_of,
+    nodes_used_by,
 )
 from ..pools.stages import FaceTest
 from .makings import IN_ORDER, Body, Deal, Derived, Each, Repeat, is_remade, pools_of, settings_of
@@ -45,7 +45,12 @@ Output = Read | Term
 
 @dataclass(eq=False)
 class Group:
-    """`terms` are those that it rolls, each after those it is made from, and `known` the listed."""
+    """Outputs that one sweep gives together.
+
+    `terms` are those that it rolls, each after those that it is made from. `known` are the listed
+    terms that it uses. Both are dicts that serve as ordered sets. `observed` are the outputs that
+    are worked out first, by a group of their own.
+    """
 
     outputs: list[Output] = field(default_factory=list)
     terms: dict[Term, None] = field(default_factory=dict)
@@ -91,7 +96,10 @@ def is_rolled_total(term: Term) -> bool:
 
 
 class PoolGroups:
-    """The groups among `nodes` that are not plain, by each output. It adds to `listed`."""
+    """Finds the groups among `nodes`. `groups` has each that is not plain, by its outputs.
+
+    `roots` are the values that are asked for. Any term that must be listed is added to `listed`.
+    """
 
     def __init__(self, nodes: Sequence[Node], roots: Collection[Value], listed: set[Term]) -> None:
         self._nodes, self._roots, self._listed = nodes, roots, listed
@@ -128,7 +136,7 @@ class PoolGroups:
     def _users(self) -> Users:
         users: dict[Node, list[Node | None]] = defaultdict(list)
         for node in self._nodes:
-            for source in sources_of(node):
+            for source in nodes_used_by(node):
                 users[source].append(node)
         for root in self._roots:
             if isinstance(root, Node):
@@ -155,6 +163,7 @@ class PoolGroups:
         ]
 
     def _grouped(self) -> dict[Output, Group]:
+        """The group of each output: the connected parts, where a shared term connects two."""
         outputs: list[Output] = [
             each
             for each in self._nodes
@@ -209,7 +218,10 @@ class PoolGroups:
         return set()
 
     def _to_observe(self, group: Group, groups: dict[Output, Group]) -> Group | None:
-        """The reads that `group` needs of itself, if they can come first and that saves work."""
+        """A group of the reads that `group` needs of itself, to be worked out first.
+
+        None if it needs none, if they cannot come first, or if that would save no work.
+        """
         first = Group(list(self._outputs_needed(group, group, groups)))
         if not first.outputs or not all(map(_is_worth_observing, first.outputs)):
             return None
@@ -235,7 +247,7 @@ class PoolGroups:
                 seen.add(node)
                 spend(10)
                 if not isinstance(node, Read | Term) or node not in groups:
-                    pending += sources_of(node)
+                    pending += nodes_used_by(node)
                 elif groups[node] is group:
                     yield node
                 elif groups[node] not in seen:
@@ -260,7 +272,10 @@ class PoolGroups:
 
 
 def _is_worth_observing(output: Output) -> bool:
-    """Each value that is observed takes a sweep, so not a sum, nor a pool of very few faces."""
+    """Whether to observe `output`, which takes a sweep for each of its values.
+
+    A sum has too many values, and a pool of very few faces is quicker to list.
+    """
     if not isinstance(output, Read) or output.feature in ("sum", "faces"):
         return False
     match output.terms:

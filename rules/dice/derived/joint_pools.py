@@ -23,10 +23,10 @@ from ..pools.features import Contains, feature_named
 from ..pools.stages import FaceTest
 from ..pools.terms import Dice
 from ..tails import Depth, sum_of_many
-from .group_actions import Piece, PieceRead, RollPools
-from .made_pools import Cards, Made, Sifted
+from .group_actions import Piece, PieceRead, RollGroup
+from .made_pools import Cards, Made, Selection
 from .makings import Deal, Derived, Each, Repeat, checked_count
-from .remade import RollBody, Turns
+from .remade_features import RollBody, Turns
 from .remade_pools import AnyReading, Remade, read_any
 
 _ANY_DICE = Contains(comparison="!=", targets=("",))  # no die is text
@@ -38,7 +38,7 @@ _Failure: TypeAlias = Mistake | Bounds
 
 
 def read_together(
-    action: RollPools, inputs: Sequence[object], depth: Depth, roll_body: RollBody
+    action: RollGroup, inputs: Sequence[object], depth: Depth, roll_body: RollBody
 ) -> _Results:
     """The distribution of the tuple that `action` gives."""
     found = _of_every_roll(action, inputs, depth, roll_body)
@@ -53,8 +53,9 @@ def read_together(
 
 
 def _of_every_roll(
-    action: RollPools, inputs: Sequence[object], depth: Depth, roll_body: RollBody
+    action: RollGroup, inputs: Sequence[object], depth: Depth, roll_body: RollBody
 ) -> _Results:
+    """As `read_together`, before the rolls that disagree with what is observed are dropped."""
     if (summed := _sum_of_endless_rolls(action, inputs, roll_body)) is not None:
         return certain((summed,))
     values = iter(inputs)
@@ -85,7 +86,7 @@ def _of_every_roll(
 
 
 def _sum_of_endless_rolls(
-    action: RollPools, inputs: Sequence[object], roll_body: RollBody
+    action: RollGroup, inputs: Sequence[object], roll_body: RollBody
 ) -> Bounds | None:
     """Bounds on the tail of `(d6!) of 3d6`, if that is all that this is."""
     shape, count = action.pieces[0].shape, inputs[0]
@@ -96,6 +97,7 @@ def _sum_of_endless_rolls(
 
 
 def _comparable(values: Sequence[object]) -> list[object]:
+    """`values` with None for each mistake, so that any two mistakes are equal."""
     return [None if isinstance(value, Mistake) else value for value in values]
 
 
@@ -105,7 +107,7 @@ def _may_be_empty(pool: tuple[Made, ...] | Remade) -> bool:
 
 
 def _attempt(make: Callable[[], _Found], origin: Origin | None) -> _Found | Mistake:
-    """A mistake is held back, since it may be in a branch that is never taken."""
+    """What `make` gives, or else its mistake, which may be in a branch that is never taken."""
     try:
         return make()
     except TooMuchWork:
@@ -115,6 +117,7 @@ def _attempt(make: Callable[[], _Found], origin: Origin | None) -> _Found | Mist
 
 
 def _failure(values: Sequence[object]) -> _Failure | None:
+    """The first of `values` that is a mistake, or `UNKNOWN` if that one is inexact. Else None."""
     for value in values:
         if isinstance(value, Mistake | Bounds):
             return value if isinstance(value, Mistake) else UNKNOWN
@@ -127,6 +130,7 @@ def _made(
     values: Sequence[object],
     roll_body: RollBody,
 ) -> Made | Remade | _Failure:
+    """A piece's dice, given the `pools` that it is made from and the `values` that it needs."""
     shape = piece.shape
     if shape == LOOSE and isinstance(total := values[1], Distribution):
         return Made(Dice(1, (), die=total))
@@ -159,7 +163,7 @@ def _made(
         case Derived():
             targets = tuple(cast("Sequence[Outcome]", values))
             test = FaceTest(shape.comparison, targets, shape.is_negated)
-            return Made(Sifted(shape.operation, test), ours, theirs)
+            return Made(Selection(shape.operation, test), ours, theirs)
     faces = cast("tuple[Amount, ...]", values[0])
     return _failure(faces) or Made(
         Cards(tuple(Counter(cast("tuple[Number]", faces)).items()), len(faces))
@@ -169,6 +173,7 @@ def _made(
 def _read(
     read: PieceRead, made: Sequence[Made | Remade | _Failure], values: Iterator[object]
 ) -> AnyReading | _Failure:
+    """A read's feature and its pool. Its settings are taken from the front of `values`."""
     settings = [next(values) for _ in range(read.settings)]
     pool = [made[at] for at in read.pieces]
     if failure := _failure([*pool, *settings]):

@@ -30,20 +30,20 @@ from ..pools.stages import (
 )
 from ..pools.terms import Dice, prepared, read_pool
 from ..tails import Depth, extra_rolls
-from .remade import Collected, SetsTotal
+from .remade_features import Collected, SetsTotal
 
 Joint = Distribution[tuple[Measurement, ...]]
 
 
 class Cards(NamedTuple):
-    """A number `drawn` from a deck, which has each face and its copies."""
+    """Some cards that are `drawn` from a `deck`, which has each face and its number of copies."""
 
     deck: tuple[tuple[Number, int], ...]
     drawn: int
 
 
-class Sifted(NamedTuple):
-    """ "keep" or "pairs" with its `test`, or one of the `FILTERS`."""
+class Selection(NamedTuple):
+    """A rule for which dice to keep: "keep" or "pairs" with its `test`, or one of `FILTERS`."""
 
     operation: str
     test: FaceTest
@@ -51,9 +51,12 @@ class Sifted(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Made:
-    """One term. Two that are alike are still two rolls."""
+    """A term whose values are all known. Two that are alike are still two rolls.
 
-    what: Dice | Cards | Sifted
+    A `Selection` keeps some of the dice of `ours`, which may depend on those of `theirs`.
+    """
+
+    what: Dice | Cards | Selection
     ours: tuple[Made, ...] = ()
     theirs: tuple[Made, ...] = ()
 
@@ -96,7 +99,7 @@ def read_made(readings: Sequence[Reading], depth: Depth) -> Joint:
     key.append(depth if any(each.explodes for each in dice.values()) else None)
 
     def swept(cases: tuple[PreparedPool, ...]) -> Joint:
-        return _Sweepable(dict(zip(dice, cases, strict=True)), depth).read(readings)
+        return _SweepBuilder(dict(zip(dice, cases, strict=True)), depth).read(readings)
 
     def compute() -> Joint:
         cases = [prepared(each, depth) for each in dice.values()]
@@ -120,8 +123,11 @@ def read_thrown(dice: Sequence[Dice], features: Sequence[SomeFeature], depth: De
     return cast(Joint, found) if len(features) > 1 else found.map(lambda value: (value,))
 
 
-class _Sweepable:
-    """Terms as supplies and stages. The rolls that reach a tail are left out, and then bounded."""
+class _SweepBuilder:
+    """Turns terms into the supplies and stages of a joint sweep, and runs it.
+
+    The sweep leaves out the rolls that reach a tail. They are put back as one outcome, with bounds.
+    """
 
     def __init__(self, thrown: dict[Made, PreparedPool], depth: Depth) -> None:
         self._thrown, self._depth = thrown, depth
@@ -182,10 +188,19 @@ class _Sweepable:
         return scale
 
     def _in_a_tail(self, feature: SomeFeature, pool: Sequence[Made]) -> Measurement:
-        """A derived pool has no more dice than its source, which bounds the feature's average."""
+        """Bounds on a feature, for the rolls that reach a tail.
+
+        A derived pool has no more dice than its source, which bounds the feature's average.
+        """
         if type(feature) is Faces:
             return UNKNOWN
-        more = MoreDice(self._dice, self._count_scale(pool), False, False, 0)
+        more = MoreDice(
+            self._dice,
+            self._count_scale(pool),
+            has_other_explosions=False,
+            keeps_added_dice=False,
+            gain=0,
+        )
         try:
             found = feature.with_more_dice(0, more)
         except TooMuchWork:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ...problems import Mistake
 from ..bounds import Number
 from ..budget import spend
-from ..graph import LOOSE, Draw, Input, Making, Node, Shape, Term, Value, nodes_under, sources_of
+from ..graph import LOOSE, Draw, Input, Making, Node, Shape, Term, Value, nodes_under, nodes_used_by
 from ..operations import whole_number
 from ..pools.terms import MAX_DICE
 
@@ -62,17 +62,21 @@ class Body(NamedTuple):
 
     @staticmethod
     def of(result: Value, twin: Value, variable: Node | None = None) -> Body:
-        """`twin` is the same formula, evaluated again. The rolls that both use are outside it."""
+        """The body that gives `result`.
+
+        `twin` is the same formula, evaluated a second time. Rolls that are written inside the
+        formula are new nodes there, so any roll that both use must come from outside it.
+        """
         outside, own = set(nodes_under(twin)), set[Node]()
         spend(50 + 30 * len(outside))
         for node in nodes_under(result, stop=[variable] if variable else []):
             is_own_roll = node not in outside and _is_roll(node)
-            if node is variable or is_own_roll or not own.isdisjoint(sources_of(node)):
+            if node is variable or is_own_roll or not own.isdisjoint(nodes_used_by(node)):
                 own.add(node)
         used = [result]
         for node in nodes_under(result):
             if node in own and node is not variable:
-                used += sources_of(node)
+                used += nodes_used_by(node)
         shared = (each for each in used if isinstance(each, Node) and each not in own)
         return Body(result, frozenset(own), tuple(dict.fromkeys(shared)))
 
@@ -122,7 +126,7 @@ class Each(Making):
         return tuple(dict.fromkeys(node for body in self.bodies.values() for node in body.shared))
 
     def body_for(self, face: Number) -> Body:
-        """A sweep may ask about a face of another pool, which this one cannot have."""
+        """The body for `face`. A sweep may ask about another pool's face, which is skipped."""
         return self.bodies.get(None if self.variable else face, Body(SKIPPED))
 
 

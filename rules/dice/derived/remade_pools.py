@@ -16,9 +16,9 @@ from ..pools.features import Total
 from ..pools.prepared import PreparedPool, read_prepared
 from ..pools.terms import CUTS, Dice, prepared
 from ..tails import Depth
-from .made_pools import Joint, Made, Reading, Sifted, read_made, read_thrown
+from .made_pools import Joint, Made, Reading, Selection, read_made, read_thrown
 from .makings import SKIPPED
-from .remade import Collected, KeptScore, LoopScore, SetsTotal, Turns
+from .remade_features import Collected, KeptScore, LoopScore, SetsTotal, Turns
 
 
 @dataclass(eq=False)
@@ -36,7 +36,11 @@ _Rolls = Sequence[tuple[Distribution[Outcome], int]]
 
 
 def read_any(reads: Sequence[AnyReading], depth: Depth) -> Joint:
-    """A loop that rolls dice takes two steps: what kinds of roll it makes, and then those rolls."""
+    """The distribution of the tuple of these reads, whose pools may be `Remade`.
+
+    A loop that rolls dice takes two steps: first how many of each kind of roll it makes, and then
+    those rolls.
+    """
     rolling: dict[Turns, list[int]] = {}
     readings: dict[int | Turns, Reading] = {}
     for at, (feature, pool) in enumerate(reads):
@@ -44,7 +48,7 @@ def read_any(reads: Sequence[AnyReading], depth: Depth) -> Joint:
             rolling.setdefault(pool.turns, []).append(at)
             readings[pool.turns] = Collected(new_face=pool.turns.kind), pool.pool
         else:
-            readings[at] = _straight(feature, pool)
+            readings[at] = _as_read_of_source(feature, pool)
     if not rolling:
         return read_made(list(readings.values()), depth)
     features = {turns: [reads[at][0] for at in places] for turns, places in rolling.items()}
@@ -76,7 +80,10 @@ def read_any(reads: Sequence[AnyReading], depth: Depth) -> Joint:
 def _total_of_rolls(
     pool: Sequence[Made], turns: Turns, features: Sequence[SomeFeature], depth: Depth
 ) -> Joint | None:
-    """The sum of a loop's rolls for one throw that keeps all its dice, even if they explode."""
+    """The sum of a loop's rolls, if its pool is one throw that keeps all its dice. Else None.
+
+    Each face is replaced by the loop's roll for it, which works even if the dice explode.
+    """
     [first, *others] = pool
     dice = first.what
     if others or list(features) != [Total()] or not isinstance(dice, Dice) or not dice.number:
@@ -84,9 +91,8 @@ def _total_of_rolls(
     if any(modifier.kind in CUTS for modifier in dice.modifiers):
         return None
     [thrown] = prepared(dice, depth).weights
-    kinds = [die for die, _ in thrown.dice] + [
-        die for each in thrown.explosions for die in each[:2]
-    ]
+    kinds = [die for die, _ in thrown.dice]
+    kinds += [die for each in thrown.explosions for die in (each.stop, each.again)]
     rolls = {die: as_amounts(die.bind(turns.roll)) for die in kinds}
     if any(str in roll.kinds for roll in rolls.values()):  # some are skipped
         return None
@@ -98,7 +104,7 @@ def _total_of_rolls(
 
 
 def _independent_rolls(pool: Sequence[Made], turns: Turns) -> _Rolls | None:
-    """The rolls that a loop makes for plain dice, which are as independent as those were."""
+    """The rolls that a loop makes, if its dice are plain and so independent. Else None."""
     plain = [each.what for each in pool if isinstance(each.what, Dice) and not each.what.modifiers]
     if len(plain) < len(pool) or len(set(pool)) < len(pool):
         return None
@@ -106,7 +112,7 @@ def _independent_rolls(pool: Sequence[Made], turns: Turns) -> _Rolls | None:
 
 
 def _read_rolls(rolls: _Rolls, features: Sequence[SomeFeature], depth: Depth) -> Joint:
-    """Condition on how many of each kind are not skipped."""
+    """Features of a pool of independent `rolls`, by conditioning on how many are not skipped."""
 
     def as_dice(roll: Distribution[Outcome], times: int) -> Distribution[Dice]:
         if SKIPPED not in roll.weights:
@@ -119,7 +125,7 @@ def _read_rolls(rolls: _Rolls, features: Sequence[SomeFeature], depth: Depth) ->
     return pools.bind(lambda dice: read_thrown(dice, features, depth))
 
 
-def _straight(feature: SomeFeature, pool: tuple[Made, ...] | Remade) -> Reading:
+def _as_read_of_source(feature: SomeFeature, pool: tuple[Made, ...] | Remade) -> Reading:
     """The same read, as a feature of the dice that the pool was made from, if it can be."""
     total = feature if isinstance(feature, Total) and not feature.cuts else None
     match pool:
@@ -127,9 +133,9 @@ def _straight(feature: SomeFeature, pool: tuple[Made, ...] | Remade) -> Reading:
             return SetsTotal(total=total) if total else Collected(feature=feature), source
         case Remade(pool=source, turns=Turns() as turns):
             if total:
-                return _straight(replace(total, scoring=LoopScore(total, turns)), source)
+                return _as_read_of_source(replace(total, scoring=LoopScore(total, turns)), source)
             return Collected(feature=feature, new_face=turns.new_face), source
-        case (Made(what=Sifted(operation="keep", test=test), ours=source),) if total:
-            return _straight(replace(total, scoring=KeptScore(total, test)), source)
+        case (Made(what=Selection(operation="keep", test=test), ours=source),) if total:
+            return _as_read_of_source(replace(total, scoring=KeptScore(total, test)), source)
     assert isinstance(pool, tuple)
     return feature, pool

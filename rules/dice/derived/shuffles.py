@@ -41,7 +41,8 @@ class Shuffle:
 
 
 def _orders(cards: Counter[Outcome]) -> list[_Order]:
-    """
+    """Every different order of `cards`.
+
     >>> _orders(Counter([1, 1, 2]))
     [(1, 1, 2), (1, 2, 1), (2, 1, 1)]
     """

@@ -48,7 +48,7 @@ def splitting(nodes: Sequence[Node], given: Sequence[Node]) -> Substitution | No
 
 
 def _families(links: Sequence[Sequence[Term]]) -> dict[Term, Term]:
-    """One term to stand for all those that are linked, at any remove."""
+    """For each term, one that stands for all that are linked to it, by union-find."""
     parent: dict[Term, Term] = {}
 
     def root(term: Term) -> Term:

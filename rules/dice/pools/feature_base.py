@@ -95,7 +95,7 @@ class MoreDice(NamedTuple):
     """The feature's `gain_per_die`."""
 
     def bounds(self, value: Measurement, *, per_die: Bound, never_falls: bool) -> Bounds:
-        """Bounds on a feature that is now `value`, and is at most `per_die` times the dice.
+        """Bounds on a feature that is now `value`, and is at most `per_die` for each die.
 
         `never_falls` says that keeping one more die never lowers it.
         """

@@ -24,7 +24,7 @@ _Value = TypeVar("_Value")
 _MOST_PACKED_SCORE = 100
 
 
-class Lazy(dict[_Key, _Value], Generic[_Key, _Value]):
+class LazyTable(dict[_Key, _Value], Generic[_Key, _Value]):
     """A table of a function's results, each worked out when it is first looked up."""
 
     def __init__(self, function: Callable[[_Key], _Value]) -> None:
@@ -64,8 +64,8 @@ class FeatureStates:
         self._advances = [feature.advance for feature in features]
         self._states: list[tuple[Hashable, ...]] = [tuple([each.start() for each in features])]
         self._numbers = {self._states[0]: 0}
-        self.transitions: Lazy[Sequence[Hashable], Lazy[int, int]]
-        self.transitions = Lazy(lambda effects: Lazy(partial(self._advance, effects)))
+        self.transitions: LazyTable[Sequence[Hashable], LazyTable[int, int]]
+        self.transitions = LazyTable(lambda effects: LazyTable(partial(self._advance, effects)))
 
     def effects(self, face: Amount, seen: Sequence[int]) -> tuple[Sequence[Hashable], int]:
         """A key of `transitions`, and the shift of each weight, when so many dice show `face`.

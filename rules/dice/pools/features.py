@@ -243,8 +243,6 @@ FEATURES: dict[str, Callable[..., SomeFeature]] = {
 }
 """Each name that a graph of rolls can read, with what makes its feature from the settings."""
 
-FEATURE_NAMES = FEATURES.keys()
-
 
 def feature_named(name: str, *settings: Outcome) -> SomeFeature:
     """The feature for a function's name, or for a comparison's to count the dice that pass."""

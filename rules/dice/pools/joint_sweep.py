@@ -18,13 +18,13 @@ from typing import NamedTuple
 
 from ...problems import Mistake
 from ..bounds import Number
-from ..budget import multiplying, spend
+from ..budget import multiplication_cost, spend
 from ..distribution import summed_weights
 from .feature_base import Measurement, SomeFeature
-from .feature_states import FeatureStates, Lazy, Weights
+from .feature_states import FeatureStates, LazyTable, Weights
 from .stages import Parts, Passing, Ranks, Stage, Supply, sizes_of, supplies_of
 
-Reader = tuple[SomeFeature, Parts]
+FeatureOfPool = tuple[SomeFeature, Parts]
 
 _Numbers = tuple[int, ...]
 _Rolls = dict[int, Weights]
@@ -33,7 +33,7 @@ _Rolls = dict[int, Weights]
 _MOST_PACKED_BITS = 200_000
 
 
-def joint_sweep(readers: Sequence[Reader]) -> tuple[dict[tuple[Measurement, ...], int], int]:
+def joint_sweep(reads: Sequence[FeatureOfPool]) -> tuple[dict[tuple[Measurement, ...], int], int]:
     """The weight of each tuple of the features' values, and the total weight.
 
     Any weight that is missing is that of the rolls that reach a tail. For `size(cancel(2d2, d2))`:
@@ -46,7 +46,7 @@ def joint_sweep(readers: Sequence[Reader]) -> tuple[dict[tuple[Measurement, ...]
     >>> sorted(weights.items()), total
     ([((1,), 6), ((2,), 2)], 8)
     """
-    return _Sweep(readers).run()
+    return _Sweep(reads).run()
 
 
 class _Step(NamedTuple):
@@ -56,9 +56,10 @@ class _Step(NamedTuple):
 
 
 class _Network:
-    """The supplies and stages behind some pools. `strides` has what one die adds to `shown`.
+    """The supplies and stages behind some pools, wired together.
 
-    `shown` has a digit for each pool: how many of its supplies' dice show the face.
+    `shown` is an integer with a digit for each pool: how many of its supplies' dice show the
+    current face. `strides` has what one die of each supply adds to it.
     """
 
     def __init__(self, pools: Sequence[Parts]) -> None:
@@ -97,6 +98,10 @@ class _Network:
         self._last = [at for at, each in enumerate(self.stages) if each in read] if can_stop else []
 
     def step(self, verdicts: Sequence[bool], progress: _Numbers, shown: int) -> _Step | None:
+        """Run every stage on one face. None if a stage finds that this roll cannot be.
+
+        `progress` has each stage's state, and `verdicts` what each makes of the face.
+        """
         spend(25 + 15 * len(progress))
         base = self._base
         counts = [shown // place % base for place in self._places]
@@ -118,8 +123,8 @@ def _no_rolls() -> _Rolls:
 
 
 class _Sweep:
-    def __init__(self, readers: Sequence[Reader]) -> None:
-        pools = [(Ranks(pool, each.cuts),) if each.cuts else pool for each, pool in readers]
+    def __init__(self, reads: Sequence[FeatureOfPool]) -> None:
+        pools = [(Ranks(pool, each.cuts),) if each.cuts else pool for each, pool in reads]
         self._network = network = _Network(pools)
         self._supplies = supplies = network.supplies
         self._base = max(supply.sizes.stop for supply in supplies)
@@ -128,20 +133,20 @@ class _Sweep:
         most_bits = sum(
             s.sizes[-1] * n.bit_length() for s, n in zip(supplies, self._lower, strict=True)
         )
-        spend(200 * len(supplies) + multiplying(most_bits, most_bits))
+        spend(200 * len(supplies) + multiplication_cost(most_bits, most_bits))
         self._total = prod(supply.total() for supply in supplies)
         spend(sum(10 * len(supply.weights) for supply in supplies) * len(supplies))
         self._all_faces = sorted({face for each in supplies for face in each.weights}, reverse=True)
         self._states = FeatureStates(
-            [feature for feature, _ in readers],
+            [feature for feature, _ in reads],
             [sizes_of(pool)[-1] for pool in pools],
             self._all_faces,
             self._total.bit_length(),
             _MOST_PACKED_BITS,
         )
         self._bits = self._states.cost_bits
-        self._steps: Lazy[tuple[Sequence[bool], _Numbers], Lazy[int, _Step | None]]
-        self._steps = Lazy(lambda key: Lazy(partial(network.step, *key)))
+        self._steps: LazyTable[tuple[Sequence[bool], _Numbers], LazyTable[int, _Step | None]]
+        self._steps = LazyTable(lambda key: LazyTable(partial(network.step, *key)))
         self._finished: Weights = defaultdict(int)
 
     def run(self) -> tuple[dict[tuple[Measurement, ...], int], int]:
@@ -155,6 +160,7 @@ class _Sweep:
         return summed_weights(self._states.outcomes(self._finished)), self._total
 
     def _start(self) -> dict[_Numbers, _Rolls]:
+        """The rolls before any face is placed, for each way that the stages can start."""
         counts = [supply.counts() for supply in self._supplies]
         starts = [list(stage.starts()) for stage in self._network.stages]
         spend(30 * prod(map(len, counts)) + 10 * prod(map(len, starts)), self._bits)
@@ -170,7 +176,7 @@ class _Sweep:
         can_merge = all(feature.ignores_order for feature in features)
         can_merge &= all(isinstance(stage, Passing) for stage in stages)
 
-        def likeness(face: Number) -> Hashable:
+        def signature(face: Number) -> Hashable:
             try:
                 return *(s.verdict(face) for s in stages), *(f.effect(face, 1) for f in features)
             except Mistake:  # it is raised again if a feature comes to see this face
@@ -178,7 +184,7 @@ class _Sweep:
 
         alike: dict[Hashable, list[Number]] = defaultdict(list)
         for face in self._all_faces:
-            alike[likeness(face) if can_merge else face].append(face)
+            alike[signature(face) if can_merge else face].append(face)
         for group in alike.values():
             yield group[0], [sum(s.weights.get(face, 0) for face in group) for s in supplies]
 
@@ -189,12 +195,12 @@ class _Sweep:
         spend(150)
         self._lower = [lower - here for lower, here in zip(self._lower, weights, strict=True)]
         *earlier, (place, choices) = [
-            (self._places[at], Lazy(partial(self._choices, at, here)))
+            (self._places[at], LazyTable(partial(self._choices, at, here)))
             for at, here in enumerate(weights)
             if here
         ]
         verdicts = tuple(stage.verdict(face) for stage in self._network.stages)
-        transitions = Lazy(partial(self._states.transition, face))
+        transitions = LazyTable(partial(self._states.transition, face))
         following: dict[_Numbers, _Rolls] = defaultdict(_no_rolls)
         stopped, base, bits = _no_rolls(), self._base, self._bits
         for progress, rolls in pending.items():

@@ -146,7 +146,10 @@ def _unlike_closed_form(
 def _kind_by_kind(
     dice: Sequence[LikeDice], cuts: tuple[Cut, ...], features: Sequence[SomeFeature]
 ) -> Distribution[tuple[Measurement, ...]]:
-    """`sweep` tries all the kinds' choices together, which for ten kinds is 1,024 at each step."""
+    """As `sweep`, for many kinds of dice, by the joint sweep, in which they choose in turn.
+
+    `sweep` tries all the kinds' choices together, which for ten kinds is 1,024 at each step.
+    """
     pool: Parts = tuple(LikeDiceSupply(die.numbers, die.total, {count: 1}) for die, count in dice)
     pool = (Ranks(pool, cuts),) if cuts else pool
     return Distribution(*joint_sweep([(feature, pool) for feature in features]))

@@ -11,7 +11,7 @@ from operator import add, mul, sub
 from typing import cast
 
 from ..bounds import Bounds, ratio, times
-from ..budget import multiplying, spend
+from ..budget import multiplication_cost, spend
 from ..combine import from_polynomial
 from ..distribution import Distribution
 from ..operations import Amount
@@ -79,11 +79,8 @@ def best_sum(
         # With one die in its tail, the sum can be any from here up. So those are not listed.
         length = 0 if for_mean_only else int(tail.low) - lowest
     spend(length + kept * len(faces) * 10, count * die.total.bit_length())
-    if (
-        not tail
-        and die.total == len(weights) == len(faces)
-        and _suits_fair(len(faces), count, kept)
-    ):
+    is_fair = not tail and die.total == len(weights) == len(faces)
+    if is_fair and _suits_fair(len(faces), count, kept):
         sums = _best_of_fair(len(faces), count, kept)
     else:
         sums = _best_of_any(weights, count, kept, length)
@@ -161,11 +158,11 @@ def _best_of_fair(sides: int, count: int, kept: int) -> list[int]:
 
 def _cost_of_fair(sides: int, count: int, kept: int) -> int:
     bits = count * sides.bit_length()
-    return sides * kept * (5 + kept * (2 + bits // 200 + multiplying(bits, kept)) // 2)
+    return sides * kept * (5 + kept * (2 + bits // 200 + multiplication_cost(bits, kept)) // 2)
 
 
 def _suits_fair(sides: int, count: int, kept: int) -> bool:
-    """With few sides and very many dice, `_best_of_fair` is the slower way."""
+    """Whether `_best_of_fair` is the faster way. With few sides and many dice, it is not."""
     return _cost_of_fair(sides, count, kept) < sides * kept * (5 + sides * kept // 2)
 
 
@@ -213,7 +210,11 @@ def best_of_unlike(
             level, lower = weights.get(face, 0), sum(w for n, w in weights.items() if n < face)
             for _ in range(count):
                 length = sum(ways.bit_length() for ways in states.values())
-                spend(12 * len(states) + length // 300 + multiplying(length, higher.bit_length()))
+                spend(
+                    12 * len(states)
+                    + length // 300
+                    + multiplication_cost(length, higher.bit_length())
+                )
                 following: dict[tuple[int, int], int] = defaultdict(int)
                 for (above, reached), ways in states.items():
                     more = min(reached + 1, kept)

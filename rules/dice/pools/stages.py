@@ -33,7 +33,7 @@ FILTERS: dict[str, Callable[[int, int], int]] = {
 
 @dataclass(eq=False)
 class Supply(ABC):
-    """`weights` has each face's weight on one die, or its copies in a deck."""
+    """Dice or cards that are rolled. `weights` has each face's weight on a die, or its copies."""
 
     weights: Mapping[Number, int]
 
@@ -160,6 +160,8 @@ def sizes_of(pool: Parts) -> range:
 
 @dataclass(eq=False)
 class Filter(Stage):
+    """Keeps a number of each face that follows from how many show it: one of the `FILTERS`."""
+
     keeps: Callable[[int, int], int]
 
     def step(self, state: int, verdict: bool, ours: int, theirs: int) -> tuple[int, int]:
@@ -180,6 +182,8 @@ class FaceTest(NamedTuple):
 
 @dataclass(eq=False)
 class Passing(Stage):
+    """Keeps the dice whose face passes a test."""
+
     test: FaceTest
 
     def verdict(self, face: Number) -> bool:

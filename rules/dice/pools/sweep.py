@@ -15,7 +15,7 @@ from operator import mul, sub
 from typing import NamedTuple
 
 from ..bounds import Bounds
-from ..budget import multiplying, spend
+from ..budget import multiplication_cost, spend
 from ..distribution import Distribution, summed_weights, tally
 from ..operations import Amount
 from .feature_base import Measurement, SomeFeature
@@ -132,7 +132,7 @@ def by_faces_shown(
         sets = following
     by_outcome = summed_weights(states.outcomes(sets))
     bits = count * len(die).bit_length()
-    spend(most * (multiplying(bits, bits) + most + 2 * len(by_outcome)), bits // 4)
+    spend(most * (multiplication_cost(bits, bits) + most + 2 * len(by_outcome)), bits // 4)
     rolls, one_size = _rolls_that_show_all(count, most), (1 << width) - 1
     weights = {
         values: sum(map(mul, rolls, [sizes >> width * n & one_size for n in range(most + 1)]))

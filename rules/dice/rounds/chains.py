@@ -27,7 +27,7 @@ from typing import Generic, TypeVar
 
 from ..bounds import Bound
 from ..budget import TooMuchWork, can_afford, portion, spend
-from ..reach import strongly_connected
+from ..reachability import strongly_connected
 from .long_fractions import fraction_cost, unreduced_sum
 
 Moves = tuple[Mapping[int, int], int]
@@ -134,6 +134,7 @@ class _Solver(ABC, Generic[_Number]):
         return self._fractions(ends), self._fractions(visits)
 
     def _skip_repeats(self, state: int) -> None:
+        """Eliminate a state that is a part by itself: it only repeats until it leaves."""
         weights, total = self.chain.moves[state]
         leaving = total - weights.get(state, 0)
         spend(10 + 2 * len(weights))
@@ -144,6 +145,7 @@ class _Solver(ABC, Generic[_Number]):
         }
 
     def _eliminate(self, part: list[int]) -> None:
+        """Eliminate each state of `part`, by rerouting the moves into it to where it leads."""
         rows: dict[int, dict[int, _Number]] = {}
         sources: dict[int, set[int]] = defaultdict(set)
         for state in part:

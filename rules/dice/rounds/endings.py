@@ -42,6 +42,7 @@ def endings(
 
 
 def _never_ends(rounds: Rounds, explorer: Explorer, space: StateSpace, chain: Chain) -> Mistake:
+    """The mistake for rounds that can get stuck, with how often and in which state."""
     ends = chain.solved(lambda solver: solver.ends(AT_START))
     stuck = Fraction(sum(ends.get(state, 0) for state in chain.traps))
     likeliest = space.values[max(chain.traps, key=lambda state: ends.get(state, 0))]
@@ -67,12 +68,14 @@ def _said(value: Result) -> str:
 
 
 def _plain(space: StateSpace, chain: Chain) -> list[Ending]:
+    """The endings of rounds with no tallies. The last has any chance that is left over."""
     ends = chain.solved(lambda solver: solver.ends(AT_START))
     found = [(space.ends[end], chance) for end, chance in ends.items() if end in space.ends]
     return [*found, (space.any_end(), 1 - exact_sum(chance for _, chance in found))]
 
 
 def _weighted(found: Iterable[Ending]) -> Distribution[Values]:
+    """Chances as a distribution, over their least common denominator."""
     ratios = [(values, *chance.as_integer_ratio()) for values, chance in found if chance]
     total = common_total(bottom for _, _, bottom in ratios)
     return tally(((values, top * (total // bottom)) for values, top, bottom in ratios), total)

@@ -22,6 +22,7 @@ def exact_sum(chances: Iterable[Fraction]) -> Fraction:
 
 
 def common_total(denominators: Iterable[int]) -> int:
+    """The least common multiple, charged to the budget."""
     distinct = set(denominators)
     total = lcm(*distinct)
     spend(len(distinct) * fraction_cost(total.bit_length()) // 2)
@@ -29,7 +30,10 @@ def common_total(denominators: Iterable[int]) -> int:
 
 
 def unreduced_sum(a: tuple[int, int], b: tuple[int, int]) -> tuple[int, int]:
-    """The denominators have nearly all their factors in common, so their gcd is quick."""
+    """The sum of two fractions, each a numerator and a denominator, not in lowest terms.
+
+    The denominators have nearly all their factors in common, so their gcd is quick.
+    """
     common = gcd(a[1], b[1])
     a_scale, b_scale = b[1] // common, a[1] // common
     return a[0] * a_scale + b[0] * b_scale, a[1] * a_scale

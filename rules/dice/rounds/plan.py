@@ -12,7 +12,7 @@ from functools import cached_property
 
 from ..distribution import Distribution, mix
 from ..flat_graph import FlatGraph
-from ..graph import Draw, Node, Term, Value, nodes_under, sources_of
+from ..graph import Draw, Node, Term, Value, nodes_under, nodes_used_by
 from ..instructions import Result
 from ..plan import JointPlan
 from ..tails import Depth
@@ -52,9 +52,12 @@ def _tests_of_one_roll(values: Sequence[Value], given: Sequence[Node]) -> list[N
     varying = set(given)
     nodes = nodes_under(*values, stop=given)
     for node in nodes:
-        if not varying.isdisjoint(sources_of(node)):
+        if not varying.isdisjoint(nodes_used_by(node)):
             varying.add(node)
-    used = [*values, *(source for node in nodes if node in varying for source in sources_of(node))]
+    used = [
+        *values,
+        *(source for node in nodes if node in varying for source in nodes_used_by(node)),
+    ]
     topmost = dict.fromkeys(each for each in used if isinstance(each, Node) and each not in varying)
     dice = {node: _dice_under([node]) for node in topmost if not isinstance(node, Term | Draw)}
     uses = Counter(each for own in dice.values() for each in own)

@@ -9,7 +9,7 @@ from math import inf, log2
 from typing import NamedTuple, cast
 
 from ...problems import Mistake, Problem
-from ..bounds import UNKNOWN, Bound, Bounds, Number, as_bounds, derived
+from ..bounds import UNKNOWN, Bound, Bounds, Number, as_bounds, derived_bounds
 from ..budget import Origin, TooMuchWork, can_afford, spend, work_in_parts
 from ..cache import remember
 from ..distribution import Distribution
@@ -73,6 +73,7 @@ class StateSpace(NamedTuple):
 
 
 def _covering(values: Sequence[Result]) -> Result:
+    """One value that stands for all of `values`: that value if they agree, or else bounds."""
     amounts = [each for each in values if isinstance(each, int | Fraction | Bounds)]
     if len(amounts) < len(values):
         return values[0] if len(set(values)) == 1 else UNKNOWN
@@ -82,10 +83,11 @@ def _covering(values: Sequence[Result]) -> Result:
     numbers = [each for each in amounts if not isinstance(each, Bounds)]
     covered = tails + [as_bounds(end(numbers)) for end in (min, max) if numbers]
     low, high = min(each.low for each in covered), max(each.high for each in covered)
-    return derived(low, high, *covered, shortfall=inf)
+    return derived_bounds(low, high, *covered, shortfall=inf)
 
 
 def moves_along(edges: Sequence[Edge]) -> Moves | None:
+    """A state's `edges` as a chain's moves, without their gains. None if it has none."""
     weights: dict[int, int] = {}
     for to, _, weight in edges:
         weights[to] = weights.get(to, 0) + weight
@@ -105,12 +107,13 @@ class TooManyStates(TooMuchWork):
         self.mechanic = mechanic
         super().__init__()
 
-    def name(self, origin: Origin) -> None:
+    def point_at(self, origin: Origin) -> None:
         self.problems = (Problem(f'"{self.mechanic}" {self.advice}', origin.place),)
 
 
 def percentage(chance: Fraction) -> str:
-    """
+    """A chance for a message. One that is only near 0 or 1 never reads as 0% or 100%.
+
     >>> [percentage(Fraction(1, n)) for n in (1, 3, 10**9)], percentage(1 - Fraction(1, 10**9))
     (['100%', '33.3%', 'under 0.01%'], 'over 99.9%')
     """
@@ -160,7 +163,7 @@ class Explorer:
 
 
 class _Search:
-    """Breadth first, so that if it must stop, the states that are left are the furthest."""
+    """Finds the states breadth first, so that if it must stop, those left are the furthest."""
 
     def __init__(self, explorer: Explorer) -> None:
         rounds, depth = explorer.rounds, explorer.depth
@@ -173,7 +176,7 @@ class _Search:
         self._reported = [explorer.names.index(name) for name in explorer.reported]
         read = nodes_under(*explorer.nexts)
         nodes = [rounds.variables[name].node for name in explorer.names]
-        self._lasting = [at for at, node in enumerate(nodes) if node in read]
+        self._read_by_next = [at for at, node in enumerate(nodes) if node in read]
         graphs = nodes_under(*explorer.starts, *explorer.nexts, rounds.until)
         operands = [value for node in graphs for value in node.inputs]
         self._written = [1, *explorer.carried, *explorer.starts, *operands]
@@ -182,7 +185,7 @@ class _Search:
         self._rarity = [0.0]  # in bits, of the way by which each state was first reached
         self._numbers: dict[Values, int] = {}
         self._alike: dict[Hashable, int] = {}
-        self._over: dict[int, Distribution[Outcome]] = {}  # whether "until" holds
+        self._until_odds: dict[int, Distribution[Outcome]] = {}  # of the states in the queue
         self._end_numbers: dict[Values, int] = {}
         self._queue: list[int] = []
         self._shortfall: Bound = 0
@@ -214,27 +217,29 @@ class _Search:
         return self._last_check or (self.followed // 1000 * 1000, None)
 
     def _follow(self, state: int) -> list[Edge]:
+        """The edges from a state: to an end if "until" holds, and to the next states if not."""
         spend(self._cost)
         values = self._values[state]
         given = (*self._carried, *values, *self._no_gains)
-        over = self._over.pop(state)
-        stops, goes_on = over.weights.get(True, 0), over.weights.get(False, 0)
+        until = self._until_odds.pop(state)
+        stops, goes_on = until.weights.get(True, 0), until.weights.get(False, 0)
         edges, scale = [], 1
         if goes_on:
             following = self._next.distribution(given)
-            rarity = self._rarity[state] + log2(over.total) - log2(goes_on)
+            rarity = self._rarity[state] + log2(until.total) - log2(goes_on)
             edges, scale = self._edges_to(following, rarity, goes_on), following.total
         if stops:
             end = tuple(values[at] for at in self._reported)
             if end not in self._end_numbers:
                 self._end_numbers[end] = self._add(end, 0)
             edges.append(Edge(self._end_numbers[end], self._no_gains, stops * scale))
-        for undecided, weight in over.inexact.items():
+        for undecided, weight in until.inexact.items():
             self._shortfall = max(self._shortfall, undecided.shortfall or inf)
             edges.append(Edge(self._add(values, 0), self._no_gains, weight * scale))
         return edges
 
     def _edges_to(self, following: Distribution[Values], rarity: float, scale: int) -> list[Edge]:
+        """An edge for each outcome of `following`, with its weight times `scale`."""
         following.charge(12)
         numbers, size, edges = self._numbers, self._size, []
         for outcome, weight in following.weights.items():
@@ -254,15 +259,15 @@ class _Search:
         """
         _raise_mistakes(values)
         spend(60)
-        over = self._until.distribution((*self._carried, *values, *self._no_gains))
+        until = self._until.distribution((*self._carried, *values, *self._no_gains))
         matters = [
-            *(self._lasting if False in over.weights else ()),
-            *(self._reported if True in over.weights else ()),
+            *(self._read_by_next if False in until.weights else ()),
+            *(self._reported if True in until.weights else ()),
         ]
-        key = (tuple(over.weights.items()), *(values[at] for at in matters))
+        key = (tuple(until.weights.items()), *(values[at] for at in matters))
         if key not in self._alike:
             state = self._alike[key] = self._add(values, rarity)
-            self._over[state] = over
+            self._until_odds[state] = until
             self._queue.append(state)
         return self._alike[key]
 
@@ -273,6 +278,10 @@ class _Search:
         return len(self._values) - 1
 
     def _is_rest_rare(self) -> bool:
+        """Whether the states that are not yet followed are too rare to matter.
+
+        It raises if their chance is hardly falling and their numbers have run away.
+        """
         rest = self._queue[self.followed :]
         if min(self._rarity[state] for state in rest) < _RARE_BITS:
             return False

@@ -33,6 +33,7 @@ class Tallies:
         self.tallies = [Tally(space, chain, position) for position in range(count)]
 
     def endings(self, depth: Depth) -> list[Ending]:
+        """Each ending with its chance: the listed ones, their tails, and whatever is left over."""
         lists = TallyLists(self.space, self.chain, self.tallies)
         going = lists.still_going(listed := lists.to_depth(depth))
         rest = exact_sum(going.values())
@@ -98,15 +99,13 @@ class Tallies:
         sums = {end: gained.get(end, 0) - lost.get(end, Fraction(0)) for end in {*gained, *lost}}
         if isinstance(solver, ExactSolver):
             return sums, 0
-        dropped = exact_sum([*gains.values(), *losses.values()]) - exact_sum(
-            [*gained.values(), *lost.values()]
-        )
+        sent = exact_sum([*gains.values(), *losses.values()])
+        rounded_away = sent - exact_sum([*gained.values(), *lost.values()])
         if inf in (self._most_moves, each.largest):
             return None, 0
         most = sum(chance * self._moves_from.get(state, 0) for (state, _), chance in going.items())
-        return sums, dropped + (Fraction(most) - exact_sum(visits.values())) * Fraction(
-            each.largest
-        )
+        moves_not_counted = Fraction(most) - exact_sum(visits.values())
+        return sums, rounded_away + moves_not_counted * Fraction(each.largest)
 
     def _added(self, each: Tally, going: Listing, visits: Chances) -> tuple[Chances, Chances]:
         """What the tally gains and loses on arriving at each state, times the chance of that."""

@@ -9,7 +9,7 @@ from math import ceil, inf, lcm
 from operator import add
 
 from ..bounds import Bound, Bounds, Number, as_bounds, times
-from ..budget import TooMuchWork, multiplying, spend
+from ..budget import TooMuchWork, multiplication_cost, spend
 from ..operations import Amount
 from ..tails import Depth
 from .chains import Chain, Moves
@@ -38,7 +38,12 @@ class TooManyRounds(TooMuchWork):
 
 
 class Tally:
-    """What the moves of a chain add to one tally, the first of them its starting value."""
+    """What the moves of a chain do to one tally, which is at `position` in each edge's gains.
+
+    The first move gives its starting value, whose least and most are in `first`. `largest` and
+    `degree` are a moment bound on any one gain. It `counts_rounds` if it is just the number of
+    rounds, and `has_limit` if no move that can come round again changes it.
+    """
 
     def __init__(self, space: StateSpace, chain: Chain, position: int) -> None:
         gains = [
@@ -103,6 +108,8 @@ class Tally:
 
 
 class TallyLists:
+    """Runs a chain with the tallies as part of its state, until they pass a limit."""
+
     def __init__(self, space: StateSpace, chain: Chain, tallies: Sequence[Tally]) -> None:
         self.space, self.chain, self.tallies = space, chain, tallies
 
@@ -136,7 +143,7 @@ class TallyLists:
         ):
             earlier, going = going, defaultdict(int)
             ended: dict[int, int] = defaultdict(int)
-            each_move = 2 + multiplying(total.bit_length() + 100, common.bit_length() + 30)
+            each_move = 2 + multiplication_cost(total.bit_length() + 100, common.bit_length() + 30)
             for state, weight in earlier.items():
                 moves, own_total = chain.moves[state]
                 spend(3 + len(moves) * each_move)
@@ -149,10 +156,8 @@ class TallyLists:
             done += 1
             if is_rounded := is_rounded or total.bit_length() > _MOST_EXACT_BITS:
                 rounded = {at: (weight << _ROUNDED_BITS) // total for at, weight in going.items()}
-                going, total = (
-                    {at: each for at, each in rounded.items() if each},
-                    1 << _ROUNDED_BITS,
-                )
+                going = {at: each for at, each in rounded.items() if each}
+                total = 1 << _ROUNDED_BITS
         return listed | {(state, (done,)): Fraction(going[state], total) for state in going}
 
     def _far_enough(self, depth: Depth) -> Listing:

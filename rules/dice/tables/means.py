@@ -13,9 +13,9 @@ from typing import NamedTuple
 from ...problems import Mistake
 from ..bounds import Bounds, Number
 from ..derived.makings import Repeat
-from ..graph import Apply, Choose, Node, Pick, Read, Term, Value, nodes_under, sources_of
+from ..graph import Apply, Choose, Node, Pick, Read, Term, Value, nodes_under, nodes_used_by
 from ..questions import average
-from ..reach import reached
+from ..reachability import reached
 from ..substitution import Substitution
 from .equations import Diverges, Equation, solved
 from .source import TableSource, as_table_call, table_calls
@@ -55,7 +55,10 @@ def with_table_means(value: Value) -> Value:
 
 
 def _equation(value: Value) -> Equation[_Column]:
-    """The average is linear in the means of the calls, so try them as 0, and each as 1."""
+    """The average of `value`, as an equation in the means of the tables that it calls.
+
+    It is linear in them, so it is found by trying them all as 0, and then each as 1.
+    """
     calls = _added_calls(value)
 
     def average_with(means: Mapping[_Column, Number]) -> Number:
@@ -75,7 +78,7 @@ def _added_calls(value: Value) -> dict[Node, _Column]:
     others = []
     for node in linear:
         if not as_table_call(node):
-            sources = sources_of(node)
+            sources = nodes_used_by(node)
             for each in _linear_sources(node):
                 sources.remove(each)
             others += sources

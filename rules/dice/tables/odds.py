@@ -61,6 +61,7 @@ _iterating: ContextVar[_Iteration | None] = ContextVar("iterating", default=None
 def table_odds(
     table: TableSource, inputs: Sequence[Outcome], parts: tuple[str, ...], depth: Depth
 ) -> Distribution[tuple[Outcome, ...]]:
+    """The joint distribution of some `parts` of one call of `table`."""
     call, depth = _Call(table, tuple(inputs), parts), Depth(depth.reach, depth.bits)
 
     def compute() -> _Odds:
@@ -100,6 +101,7 @@ class _Iteration:
         return self._assumed.get(call) or certain(call.unknown)
 
     def odds(self, call: _Call) -> _Odds:
+        """The odds of `call`: iterate until they are exact, or what is unknown is rare enough."""
         self.assumed(call)
         last: dict[_Call, _Odds] = {}
         for done in count(1):
@@ -147,6 +149,7 @@ class _Iteration:
     def _exact(
         self, found: Mapping[_Call, _Odds], last: Mapping[_Call, _Odds]
     ) -> dict[_Call, _Odds] | None:
+        """The exact odds, if a tidied guess at them is a fixed point. Otherwise None."""
         guesses = {call: _tidied(odds, last.get(call), self._grid) for call, odds in found.items()}
         guess = {call: odds for call, odds in guesses.items() if odds}
         return guess if len(guess) == len(found) and _are_same(self._round(guess), guess) else None

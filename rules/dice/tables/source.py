@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ..distribution import Distribution
 from ..graph import Draw, Node, Part, Value, nodes_under
 from ..operations import Outcome
-from ..reach import circles, reached
+from ..reachability import circles, reached
 from ..rows import RowKeys
 from ..sieves import Sieve
 from ..tails import Depth

@@ -1,4 +1,4 @@
-"""Features of a pool that is made from another die by die, read straight from that other.
+"""Features that read a derived pool straight from the dice that it was made from.
 
 The sum of `keep(p >= 5)` is a sum over `p` in which low dice score nothing. The largest of
 `sets(p)` is found as the faces of `p` go by. So neither pool has to be listed.
@@ -46,7 +46,7 @@ class Turns:
         return self._by_face[face]
 
     def new_face(self, face: Amount) -> Amount | None:
-        """For a body with no dice of its own. None if it leaves this die out."""
+        """The new die's face, for a body with no dice of its own. None if it is left out."""
         [outcome] = self.roll(face).weights
         return None if outcome == SKIPPED else cast(Amount, outcome)
 

@@ -14,9 +14,9 @@ from functools import cache, partial, reduce
 from typing import NamedTuple
 
 from ..bounds import Number, as_bounds
-from ..graph import Choose, Draw, Node, Part, Pick, Value, apply, choose, pick, sources_of
+from ..graph import Choose, Draw, Node, Part, Pick, Value, apply, choose, nodes_used_by, pick
 from ..questions import average
-from ..reach import circles, reached
+from ..reachability import circles, reached
 from .equations import Diverges, Equation, solved
 from .source import ROLL, TableSource, table_calls, tables_in_circles
 
@@ -36,6 +36,8 @@ class _Call(NamedTuple):
 
 
 class _Row(NamedTuple):
+    """One row of a table, under one kind of call. These are the types of the branching process."""
+
     call: _Call
     position: int
 
@@ -48,13 +50,13 @@ def endless_row(value: Value) -> tuple[TableSource, int] | None:
     for tables in table_circles:
         rows = [row for call in calls if call.table in tables for row in _rows(call, tables)]
         brought = {row: _brought_by(row, tables) for row in rows}
-        often = {
+        mean_counts = {
             row: {other: mean for other, count in counts.items() if (mean := _most(count))}
             for row, counts in brought.items()
         }
-        for circle in circles(often):
+        for circle in circles(mean_counts):
             try:
-                solved({row: Equation(0, _within(often[row], circle)) for row in circle})
+                solved({row: Equation(0, _within(mean_counts[row], circle)) for row in circle})
             except Diverges as divergence:
                 stops = (_may_stop(brought[row], circle) for row in circle)
                 if not divergence.is_borderline or not any(stops):
@@ -105,7 +107,7 @@ def _is_rolled(draw: Draw, cells: Sequence[Value], tables: Collection[TableSourc
         if node is draw:
             return 1
         if not isinstance(node, Choose | Pick) or _calls_any(tables, node.inputs[0]):
-            return any_of(sources_of(node))
+            return any_of(nodes_used_by(node))
         key, *branches = node.inputs
         taken = [any_of([each]) for each in branches]
         if all(each == 0 for each in taken):
@@ -119,8 +121,8 @@ def _is_rolled(draw: Draw, cells: Sequence[Value], tables: Collection[TableSourc
     return any_of(cells)
 
 
-def _within(often: dict[_Row, Number], circle: Collection[_Row]) -> dict[_Row, Number]:
-    return {row: count for row, count in often.items() if row in circle}
+def _within(mean_counts: dict[_Row, Number], circle: Collection[_Row]) -> dict[_Row, Number]:
+    return {row: count for row, count in mean_counts.items() if row in circle}
 
 
 def _may_stop(counts: dict[_Row, Value], circle: Collection[_Row]) -> bool:
