@@ -8,6 +8,7 @@
     entries/    entries as the grid and the form show and change them
     texts/      merges, outlines and completes the files that are edited as text
     files       the only writer, with `allowed` to say where and `history` to take it back
+    typed_text  tidies the names and text that come from the browser
     workers     processes for all that evaluates formulas, so that none can freeze the editor
     preview     keeps the book up to date in one of those
 

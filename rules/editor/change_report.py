@@ -67,9 +67,8 @@ def report(changes: Changes, old: Version, new: Version, *, is_trial: bool) -> R
         _group("texts", "Tables, rows and columns", changes.tables, _table_rows(new)),
     ]
     for name, collection in {**old.game.collections, **new.game.collections}.items():
-        title = collection.heading
         rows = _entry_rows(new.game.collections.get(name))
-        groups.append(_group("texts", title, changes.entries[name], rows))
+        groups.append(_group("texts", collection.heading, changes.entries[name], rows))
     groups += [
         _group("texts", "Defaults", changes.defaults, _row),
         _group("texts", "Glossary", changes.glossary, lambda c: _row(c, f"term:{c.name}")),

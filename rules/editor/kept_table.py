@@ -18,6 +18,7 @@ from ..read.project import read_game
 from .calculator import MOST_OUTCOMES, Question, kind_of, outcome_labels, results
 from .edits import new_table
 from .game_now import GameNow
+from .typed_text import tidied_name
 
 _SHARES_OF_BUDGET = 5  # a new table may take one, so that the rest of the book can still be built
 
@@ -52,12 +53,10 @@ def kept_table(now: GameNow, keeping: Keeping, file: Document) -> tuple[str, lis
 
 def _table(keeping: Keeping, found: Sequence[Answer | Spread]) -> Tree:
     question = keeping.question
-    headings = [" ".join(each.split()) for each in keeping.headings]
+    headings = [tidied_name(each, "column") for each in keeping.headings]
     if len(found) != len(headings) or len(set(map(kind_of, found))) != 1:
         raise Mistake("The game has changed, and these formulas give other answers. Look again.")
-    if not keeping.title.strip():
-        raise Mistake("Give the table a title.")
-    if len({folded(each) for each in headings if each}) != len(headings):
+    if len({folded(each) for each in headings}) != len(headings):
         raise Mistake("Give each column a heading of its own.")
     kind, spreads = kind_of(found[0]), [each for each in found if isinstance(each, Spread)]
     if kind == "values":
@@ -69,7 +68,7 @@ def _table(keeping: Keeping, found: Sequence[Answer | Spread]) -> Tree:
     else:
         raise Mistake(f"This has over {MOST_OUTCOMES} results, which is too many for a table.")
     cells = (layout.cell(each.formula) for each in found)
-    table: Tree = {"title": " ".join(keeping.title.split()), **layout.rows}
+    table: Tree = {"title": tidied_name(keeping.title, "table"), **layout.rows}
     table["columns"] = dict(zip(headings, cells, strict=True))
     if question.digits is not None:
         table["digits"] = str(question.digits)

@@ -12,7 +12,6 @@ from .. import disk
 from ..importers.editing.edits import applied
 from ..model.names import numbered
 from ..problems import Mistake
-from ..read.entries import MAX_NAME
 from ..read.files import read_document
 from ..read.folders import is_hidden
 from ..read.locate import DATA_FOLDER
@@ -21,6 +20,7 @@ from ..read.slugs import slug
 from ..shipped import SHIPPED
 from ..starter import example_names, start_project
 from .edits.constants import with_setting
+from .typed_text import tidied_name
 
 _SETTINGS = f"{DATA_FOLDER}/game.yaml"
 _FIRST = ("whole-game", "blank")
@@ -56,10 +56,7 @@ def games_in(folder: Path) -> list[str]:
 
 def start_game(folder: Path, example: str, title: str) -> Path:
     """Gives its folder, which is a new one under `folder`."""
-    if not (title := " ".join(title.split())):
-        raise Mistake("Give your game a name. You can change it later.")
-    if len(title) > MAX_NAME or not title.isprintable():
-        raise Mistake(f"A name may have up to {MAX_NAME} letters and signs, and no hidden ones.")
+    title = tidied_name(title, "game")
     stem = slug("".join(each if each.isalnum() else " " for each in title).strip() or "game")
     paths = (folder / name for name in numbered(stem))
     root = next(path for path in paths if not os.path.lexists(path))

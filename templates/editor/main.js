@@ -16,6 +16,7 @@ import { followServer, onChange, state } from "./state.js";
 import { startTrialBanner } from "./trial.js";
 
 const VIEWS = ["entries", "constants", "rules", "pages", "calculator", "import", "publish"];
+const NO_SERVER = "This part needs the editor to be running.";
 
 const main = document.getElementById("view");
 let shown = new AbortController();
@@ -38,7 +39,8 @@ async function openView() {
     await view.open(element, route, signal);
   } catch (error) {
     if (signal.aborted) return;
-    fill(main, fill(element, h("h1", {}, "This cannot be opened"), problemNotice(error)));
+    const why = state.connection === "on" ? problemNotice(error) : h("p", {}, NO_SERVER);
+    fill(main, fill(element, h("h1", {}, "This cannot be opened"), why));
   }
   dispatchEvent(new Event("viewopened"));
 }

@@ -142,6 +142,17 @@ def test_the_grid_is_sorted_searched_edited_and_pasted_into(editor, browse):
     expect(field(page, "HD")).to_have_value("10")
 
 
+def test_a_problem_leads_to_its_field_which_gives_advice_for_a_form(editor, browse):
+    edit(editor.root / PATH, "level: 2", "level: very high")
+    page = browse(editor, "#/entries/spells")
+    page.get_by_role("tab", name="Problems").click()
+    page.get_by_role("link", name="Open Wolf").first.click()
+    expect(field(page, "Level")).to_be_focused()
+    expect(field(page, "Level")).to_have_accessible_description(re.compile("Put words in a note"))
+    pasted = {"collection": "spells", "name": "Hush", "new_name": "Still\x02\x0cness"}
+    assert editor.post("rename", pasted)["name"] == "Still ness"
+
+
 def test_an_entry_is_renamed_copied_and_deleted(editor, browse):
     page = browse(editor, "#/entries/creatures/Wolf")
     title = page.get_by_role("heading", level=1)

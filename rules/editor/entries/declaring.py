@@ -28,7 +28,8 @@ from ...read.slugs import id_fault
 from ..edits.declarations import found_along, with_declaration
 from ..files import SavedFile, Write
 from ..session import Session
-from .saving import collection_in, path_for_new_entries, require_complete, tidied_name
+from ..typed_text import tidied_name
+from .saving import collection_in, path_for_new_entries, require_complete
 
 _LONGEST_LABEL = 60
 

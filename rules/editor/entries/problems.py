@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -13,6 +14,14 @@ from ...read.tree import Pairs
 from .written import WrittenEntry, is_inside
 
 WHOLE_ENTRY = ""
+
+_ADVICE = {
+    r'under "notes:", or .*': "in a note, or in a new field that holds text.",
+    r'its own stat, or (?:give the stat|make it a) "type: list".*': (
+        "its own field, or put them in a new field that holds a list."
+    ),
+    r'Add it to "choices:"': "Add it to them under Rules",
+}
 
 
 class ProblemFinder:
@@ -37,8 +46,7 @@ class ProblemFinder:
                     message = f"This needs a value, such as {field.example}."
                     found.setdefault(field.name, []).append(replace(problem, message=message))
                 else:
-                    message = problem.message.removeprefix(f"{entry.name}, {key}: ")
-                    message = message[:1].upper() + message[1:]
+                    message = _for_a_form(problem.message.removeprefix(f"{entry.name}, {key}: "))
                     found.setdefault(key, []).append(replace(problem, message=message))
         return found
 
@@ -47,6 +55,17 @@ class ProblemFinder:
             bisect_left(self._spots, (path, at), key=lambda spot: spot[0]) for at in (start, end)
         )
         return [problem for _, problem in self._spots[first:last]]
+
+
+def _for_a_form(message: str) -> str:
+    """The reader's advice is for someone who types YAML, and a form has other ways.
+
+    >>> _for_a_form('"a lot" is not a number or dice. Put words under "notes:", or more.')
+    '"a lot" is not a number or dice. Put words in a note, or in a new field that holds text.'
+    """
+    for advice, ours in _ADVICE.items():
+        message = re.sub(advice, ours, message)
+    return message[:1].upper() + message[1:]
 
 
 def _stretches(entry: WrittenEntry) -> Iterator[tuple[str, int, int]]:

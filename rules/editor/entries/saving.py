@@ -11,15 +11,14 @@ from ...importers.records import Value
 from ...model.collection import Collection, Entry, find_collection, no_such_collection
 from ...model.names import folded
 from ...problems import Mistake
-from ...read.entries import MAX_NAME
 from ...read.files import unfenced
 from ...read.locate import DATA_FOLDER
 from ...read.project import Reading, read_game
-from ...read.slugs import slug
 from ..files import Conflict, Write
 from ..session import Session
+from ..typed_text import entry_name
 from .changing import with_fields
-from .values import tidied, without_invisibles
+from .values import tidied
 from .written import DataFile, WrittenEntry, written_entries
 
 
@@ -119,21 +118,9 @@ def require_complete(reading: Reading) -> None:
         raise _unless_unreadable(reading, "Some of the data cannot be read. See Problems.")
 
 
-def tidied_name(typed: str, noun: str, longest: int = MAX_NAME) -> str:
-    name = " ".join(without_invisibles(typed).split())
-    if not name:
-        raise Mistake(f"Every {noun} needs a name. Type one.")
-    if len(name) > longest:
-        raise Mistake(f"A name may have at most {longest} characters. Shorten it.")
-    return name
-
-
 def unused_name(reading: Reading, collection: Collection, typed: str) -> str:
     require_complete(reading)
-    name = tidied_name(typed, collection.noun)
-    if other := collection.find(slug(name)):
-        raise Mistake(f'Another {collection.noun} is called "{other.name}". Choose another name.')
-    return name
+    return entry_name(collection, typed)
 
 
 def _checked(entry: WrittenEntry, key: str, sent: object) -> Value | None:

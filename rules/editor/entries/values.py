@@ -11,7 +11,6 @@ A field that is left out is None. An empty list is not: it takes the place of a 
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -24,13 +23,12 @@ from ...read.list_items import ItemReader
 from ...read.named_files import ProjectFiles
 from ...read.reader import Reader
 from ...read.tree import Items, Pairs, Text, YamlNode, is_empty
+from ..typed_text import without_invisibles
 from .fields import NOTE_TEXT, NOTES
 
 PLAIN_NOTE = "Notes"
 """The heading of a note that has none."""
 
-_LINE_BREAK = re.compile(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]")
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _NO_FILES = ProjectFiles(Path())
 _NOWHERE = Document("").place()
 
@@ -82,11 +80,6 @@ def tidied(field: Field, sent: object) -> Value | None:
         items = [item for each in sent if (item := tidied_fields(field.fields, each))]
         return [*(_with_headings(items) if field is NOTES else items)]
     raise Mistake(f'The field "{field.label}" has changed its type. Type its value again.')
-
-
-def without_invisibles(text: str) -> str:
-    """Text from a PDF or a word processor has odd line breaks, and signs that YAML forbids."""
-    return _INVISIBLE.sub("", _LINE_BREAK.sub("\n", text))
 
 
 def tidied_fields(fields: Mapping[str, Field], sent: Mapping[str, object]) -> Tree:

@@ -16,6 +16,7 @@ from ..constant_values import constant_values
 from ..edits.constants import Kind, constants_in, files_with_constants, with_setting, with_values
 from ..files import Conflict
 from ..session import Session
+from ..typed_text import without_invisibles
 from .common import CurrentSession, ShownProblem, shown_problems
 
 router = APIRouter(prefix="/api/constants")
@@ -136,11 +137,12 @@ def keep(session: CurrentSession, chosen: Names) -> None:
 @router.post("/setting")
 def set_setting(session: CurrentSession, setting: Setting) -> str:
     """Gives the setting as it is now read: a title that is left empty has its default."""
+    text = without_invisibles(setting.text).strip()
     with session.files.lock:
         file = session.files.read(_file_of_settings(session, setting))
-        edits = with_setting(file.document, setting.key, setting.text.strip())
+        edits = with_setting(file.document, setting.key, text)
         session.files.write(f"Change the {setting.key}", [file.edited(edits)], is_typing=True)
-    return setting.text.strip() or str(getattr(Settings, setting.key))
+    return text or str(getattr(Settings, setting.key))
 
 
 def _file_of_settings(session: Session, setting: Setting) -> str:

@@ -21,7 +21,7 @@ from ..entries import declaring, saving
 from ..entries.changing import with_copy, with_fields, with_new_entry, without
 from ..entries.computed import Computed, computed_values
 from ..entries.fields import IMAGE, FormField, fields_of, form_fields
-from ..entries.problems import ProblemFinder
+from ..entries.problems import WHOLE_ENTRY, ProblemFinder
 from ..entries.saving import Change, Saved, collection_in, edited, entry_in, entry_now, unused_name
 from ..entries.values import items_on_a_line, tidied_fields
 from ..entries.written import written_entries
@@ -79,6 +79,16 @@ class Named:
 
 
 @dataclass(frozen=True)
+class ProblemField(Named):
+    """The entry's field that has the problem at this place."""
+
+    field: str
+    path: str
+    line: int
+    column: int
+
+
+@dataclass(frozen=True)
 class Typing(Named):
     changes: dict[str, Change]
 
@@ -107,6 +117,27 @@ def listing(session: CurrentSession, collection: str, name: str | None = None) -
             shown.append(ShownEntry(*where, typed.values, typed.inherited, typed.locked, problems))
     names = owner.name, owner.heading, owner.noun, owner.plural, owner.folder
     return Listing(revision, *names, form_fields(fields_of(owner)), shown, reading.complete)
+
+
+@router.get("/problem-fields")
+def problem_fields(session: CurrentSession) -> list[ProblemField]:
+    """For the problems that can be mended in a form."""
+    revision, reading = session.revision, session.reading()
+    problems = _problems(session, reading, revision)
+    finder, found = ProblemFinder(problems), []
+    documents = {each.place.document.name for each in problems if each.place}
+    for owner in reading.game.collections.values():
+        entries = [entry for entry in owner if entry.place.document.name in documents]
+        written = written_entries(owner) if entries else {}
+        for entry in entries:
+            typed = written.get(folded(entry.name))
+            for key, own in finder.of(entry, typed).items() if typed else ():
+                found += [
+                    ProblemField(owner.name, entry.name, key, each.path, each.line, each.column)
+                    for each in shown_problems(own)
+                    if key != WHOLE_ENTRY
+                ]
+    return found
 
 
 @router.get("/computed")

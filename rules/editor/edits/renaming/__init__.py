@@ -17,14 +17,15 @@ from ....model.collection import Collection, Entry
 from ....model.game import Game
 from ....problems import Document, Mistake, Place, Problem, ProblemError
 from ....read.data_folder import read_data_folder
-from ....read.entries import MAX_NAME
+from ....read.entries import MAX_NAME as MAX_NAME
 from ....read.files import read_document, unfenced
 from ....read.limits import DataSize
 from ....read.manuscript import read_manuscript
 from ....read.project import Reading, read_game
 from ....read.site_settings import read_site_settings
-from ....read.slugs import slug
+from ....read.slugs import slug as slug
 from ....syntax.tree import Excerpt
+from ...typed_text import entry_name
 from . import data
 from .formulas import FormulaTexts
 from .jinja import jinja_changes
@@ -49,7 +50,7 @@ class Renaming:
 
 def rename(root: Path, reading: Reading, collection: str, name: str, new_name: str) -> Renaming:
     """Nothing is written. A rename that would give the data a new error is refused."""
-    new = _checked(reading, collection, name, " ".join(new_name.split()))
+    new = _checked(reading, collection, name, new_name)
     search = _Search(root, new)
     in_data, on_pages = list(dict.fromkeys(search.data())), list(search.pages())
     edits = dict(_data_edits(root, search.files, in_data))
@@ -81,13 +82,7 @@ def _checked(reading: Reading, collection: str, name: str, new_name: str) -> New
     if (owner := reading.game.collections.get(collection)) is None:
         raise Mistake(f'There is no collection "{collection}".')
     entry = owner.entry(name)
-    if not new_name:
-        raise Mistake(f"Every {owner.noun} needs a name. Type one.")
-    if len(new_name) > MAX_NAME:
-        raise Mistake(f"A name may have at most {MAX_NAME} characters. Shorten it.")
-    if (other := owner.find(slug(new_name))) and other is not entry:
-        raise Mistake(f'Another {owner.noun} is called "{other.name}". Choose another name.')
-    return NewName(reading.game, owner, entry, new_name)
+    return NewName(reading.game, owner, entry, entry_name(owner, new_name, entry))
 
 
 class _Search:

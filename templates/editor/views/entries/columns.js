@@ -11,7 +11,7 @@ const BOLDER = 1.05;
 const ruler = document.createElement("canvas").getContext("2d");
 const inOrder = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" }).compare;
 
-export const valueIn = (row, { key }) =>
+const valueIn = (row, { key }) =>
   key in row.changes ? row.changes[key].value : (row.values[key] ?? null);
 
 /** `type` is given a row, a field and its new value. */
