@@ -53,7 +53,10 @@ export function ask({ title, label, value = "", hint, action, submit = (text) =>
   return dialog({ title, content, action, submit: () => submit(input.value.trim()) });
 }
 
-/** An `action` is a button: its `label`, and what to `run`. An error stays until it is closed. */
+/**
+ * A message that goes by itself, unless it `isError`. An `action` is a button: its `label`, and
+ * what to `run`. It gives the function that closes it.
+ */
 export function toast(content, { action, isError } = {}) {
   const close = () => element.remove();
   const run = () => {
@@ -71,4 +74,5 @@ export function toast(content, { action, isError } = {}) {
   const closeUnlessInUse = () =>
     element.matches(":hover, :focus-within") ? setTimeout(closeUnlessInUse, TOAST_MS) : close();
   if (!isError) setTimeout(closeUnlessInUse, action ? 2 * TOAST_MS : TOAST_MS);
+  return close;
 }

@@ -1,6 +1,6 @@
 // The bar along the top: the game's title, whether all is saved, and undo.
 
-import { post } from "./api.js";
+import { get, post } from "./api.js";
 import { toast } from "./dialogs.js";
 import { h, update } from "./dom.js";
 import { drafts, dropDraft, flush, onDrafts } from "./drafts.js";
@@ -34,7 +34,19 @@ function banner(name, content) {
   else if (!old.isEqualNode(next)) old.replaceWith(next);
 }
 
-export const undo = () => travel("undo", "Undone");
+/** Tell of a step that has just been taken, with an Undo button that can undo no other. */
+export async function toastWithUndo(content) {
+  const { project } = await get("project/state");
+  const close = toast(content, { action: { label: "Undo", run: undo } });
+  const closed = new AbortController();
+  onState(() => {
+    if (state.project.revision <= project.revision) return;
+    close();
+    closed.abort();
+  }, closed.signal);
+}
+
+const undo = () => travel("undo", "Undone");
 
 const redo = () => travel("redo", "Done again");
 

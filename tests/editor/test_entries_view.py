@@ -177,6 +177,10 @@ def test_an_entry_is_renamed_copied_and_deleted(editor, browse):
     button(page.get_by_role("dialog"), "Delete").click()
     expect(title).to_have_text("Creatures")
     assert editor.text(PATH) == before
+    offer = button(page.locator("#toasts"), "Undo")
+    expect(offer).to_be_visible()
+    editor.post("entries/add", {"collection": "spells", "name": "Ember", "values": {}})
+    expect(offer).to_be_hidden(timeout=5000)  # or it would take back the wrong step
     page.get_by_role("link", name="Rat", exact=True).click()
     expect(field(page, "HD")).not_to_be_editable()
     link = page.get_by_role("link", name="Change it under Rules").first

@@ -226,3 +226,12 @@ def test_a_whole_game(tmp_path):
     for each in (("creatures", "Mudlark"), ("creatures", "Wrecker"), ("gear", "Spade")):
         assert not renamed(root, *each, f"Old {each[1].lower()}, the 2nd").left
     assert findings(root) == before
+
+
+@pytest.mark.parametrize("space", [r"\xA0", r"\u2009", r"\_", r"\x20", r"\t"])
+def test_spaces_that_are_written_as_escapes_shift_nothing(root, space):
+    edit(next((root / "data").glob("*.yaml")), r"Eats \"a\" ", f"Eats{space}a{space}")
+    before = read_game(root).game.creatures.entry("Orc").description
+    renamed(root, "creatures", "Goblin", "Imp")
+    after = read_game(root).game.creatures.entry("Orc").description
+    assert after == before.replace("goblin", "imp") != before

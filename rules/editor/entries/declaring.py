@@ -25,13 +25,14 @@ from ...read.keys import entry_keys
 from ...read.locate import DATA_FOLDER
 from ...read.project import Reading, read_game
 from ...read.slugs import id_fault
+from ...syntax.parser import name_fault
 from ..edits.declarations import found_along, with_declaration
 from ..files import SavedFile, Write
 from ..session import Session
 from ..typed_text import tidied_name
 from .saving import collection_in, path_for_new_entries, require_complete
 
-_LONGEST_LABEL = 60
+_LONGEST_LABEL = 40
 
 
 class _Harmful(Mistake):
@@ -91,14 +92,14 @@ def planned_collection(session: Session, new: NewCollection) -> tuple[str, Write
     """Its name, and the write that declares it in the file where its entries will go."""
     before = _reading_now(session)
     title = _label(new.title, "collection")
-    name = name_for(title, prefix="my")
+    name = _collection_word(title)
     if id_fault(name):
         raise Mistake(f'"{title}" cannot be the name of a folder. Choose another name.')
     for other in before.game.collections.values():
         if name in (other.name, other.singular) or folded(title) == folded(other.heading):
             raise Mistake(f'The game has "{other.heading}" already. Choose another name.')
     settings: Tree = {"title": title}
-    singular = new.singular.strip() and name_for(new.singular, prefix="my")
+    singular = new.singular.strip() and _collection_word(_label(new.singular, "collection"))
     if singular and singular != usual_singular(name):
         settings["singular"] = singular
     if new.cards:
@@ -124,12 +125,21 @@ def _label(typed: str, noun: str) -> str:
     return label
 
 
+def _collection_word(label: str) -> str:
+    """Messages and buttons show it, so it keeps its accents if it can.
+
+    >>> _collection_word("Sortilèges mineurs"), _collection_word("Potions & brews")
+    ('sortilèges_mineurs', 'potions_brews')
+    """
+    return name_for(label, prefix="my") if name_fault(spelling(label)) else spelling(label)
+
+
 def _unused_field_name(collection: Collection, label: str) -> str:
     """It must not hide a name, such as a constant's, that the collection's formulas use."""
     name = name_for(label)
     taken = keys.by_spelling(entry_keys(collection.fields))
     if spelling(label) in taken or name in ("slug", *keys.ENTRY):
-        raise Mistake(f'Every {collection.noun} has "{label}" already. Choose another name.')
+        raise Mistake(f'There is a field "{label}" already. Choose another name.')
     used = {
         each
         for values in ({}, *(entry.values for entry in collection))

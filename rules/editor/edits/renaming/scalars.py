@@ -27,10 +27,10 @@ class DataFiles:
     """Each file is parsed when it is first asked about."""
 
     def __init__(self) -> None:
-        self._files: dict[str, DataFile] = {}
+        self._files: dict[str, TextsOfFile] = {}
 
-    def of(self, document: Document) -> DataFile:
-        return self._files.setdefault(document.name, DataFile(document))
+    def of(self, document: Document) -> TextsOfFile:
+        return self._files.setdefault(document.name, TextsOfFile(document))
 
     def node_at(self, place: Place) -> YamlNode | None:
         """The innermost, since a mapping starts where its first key does."""
@@ -44,7 +44,7 @@ class DataFiles:
                 yield node
 
 
-class DataFile:
+class TextsOfFile:
     def __init__(self, document: Document) -> None:
         self.document = document
 
@@ -99,8 +99,12 @@ class DataFile:
         found = _LETTERS.get(span.style, _LETTER).finditer(
             file, start + text.is_quoted, span.end - text.is_quoted
         )
-        typed = (each.span() for each in found if each[1])
-        places = dict(zip((e.start() for e in _LETTER.finditer(text.value)), typed, strict=False))
+        # Spaces differ between the file and the value, so the two are matched by their letters.
+        in_file = [each.span() for each in found if each[1]]
+        in_value = [each.start() for each in _LETTER.finditer(text.value)]
+        if span.style == '"' and len(in_file) != len(in_value):  # as "\xA0" is a space
+            return [Edit(span.body, span.end, inline_yaml(applied(text.value, inside), '"'))]
+        places = dict(zip(in_value, in_file, strict=False))
         edits = []
         for first, end, new in inside:
             kept = [places[at] for at in range(first, end) if at in places]

@@ -1,9 +1,9 @@
 // Keeping a chart as a table of the book.
 
 import { get, post } from "../../api.js";
-import { dialog, toast } from "../../dialogs.js";
+import { dialog } from "../../dialogs.js";
 import { field, fill, firstInput, h, tick } from "../../dom.js";
-import { undo } from "../../header.js";
+import { toastWithUndo } from "../../header.js";
 import { selectTab, showPage } from "../../pane.js";
 import { store, stored } from "../../storage.js";
 
@@ -40,6 +40,5 @@ export async function keepAsTable(chart, question, usualTitle, isPlot) {
   store("calculator-page", page.value);
   showPage(address);
   selectTab("page");
-  const action = { label: "Undo", run: undo };
-  toast(`The table is on the page "${page.selectedOptions[0].text}".`, { action });
+  await toastWithUndo(`The table is on the page "${page.selectedOptions[0].text}".`);
 }

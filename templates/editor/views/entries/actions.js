@@ -1,10 +1,10 @@
 // Adding, copying, renaming and deleting an entry. Each asks in a dialog.
 
 import { get, post } from "../../api.js";
-import { ask, dialog, toast } from "../../dialogs.js";
+import { ask, dialog } from "../../dialogs.js";
 import { counted, firstInput, h, field as labelledInput } from "../../dom.js";
 import { flush } from "../../drafts.js";
-import { undo } from "../../header.js";
+import { toastWithUndo } from "../../header.js";
 import { problemCard } from "../../problems.js";
 import { addressOf, go } from "../../router.js";
 import { renameEntry } from "../rename.js";
@@ -85,7 +85,7 @@ export async function deleteEntry(collection, name, saver) {
   if (!isDeleted) return;
   saver.discard(name);
   go(addressOf(["entries", collection]), { replace: true });
-  toast(`Deleted ${name}.`, { action: { label: "Undo", run: undo } });
+  await toastWithUndo(`Deleted ${name}.`);
 }
 
 function usesOf(uses) {

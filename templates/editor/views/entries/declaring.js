@@ -20,7 +20,7 @@ const KINDS = {
 };
 
 /** It settles with the new field's key, or with undefined if it was cancelled. */
-export async function addField({ name: collection, noun, plural }) {
+export async function addField({ name: collection, plural }) {
   const label = firstInput();
   const kinds = Object.entries(KINDS).map(([value, [words]]) => h("option", { value }, words));
   const kind = h("select", { onchange: showQuestions }, kinds);
@@ -36,7 +36,7 @@ export async function addField({ name: collection, noun, plural }) {
   );
   const [many, filter] = [checkbox(), checkbox()];
   const questions = {
-    default: field("Default", fallback, `For each ${noun} that gives none. It may stay empty.`),
+    default: field("Default", fallback, "For any entry that gives none. It may stay empty."),
     choices: field("Choices", choices, "One on each line, or with commas between them."),
     of: field("Links to", of),
     many: tick("It may hold several", many),

@@ -256,7 +256,7 @@ function nothingYet({ noun, plural, fields }) {
   const labels = fields.filter((each) => each.is_declared).map((each) => each.label);
   const have = labels.length
     ? `Each will have: ${labels.join(", ")}.`
-    : `To give each ${noun} a stat, such as a level, press “New field”.`;
+    : "To give them a stat, such as a level, press “New field”.";
   const lines = [ways, have].map((line) => h("p", {}, line));
   return h("div", { class: "empty stack" }, h("h2", {}, `No ${plural} yet`), lines);
 }

@@ -1,9 +1,9 @@
 // Adding, renaming and deleting a file.
 
 import { post } from "../../api.js";
-import { ask, dialog, toast } from "../../dialogs.js";
+import { ask, dialog } from "../../dialogs.js";
 import { h } from "../../dom.js";
-import { undo } from "../../header.js";
+import { toastWithUndo } from "../../header.js";
 import { addressOf, go } from "../../router.js";
 import { addressOfFile, shortName } from "./outline.js";
 
@@ -50,5 +50,5 @@ export async function deleteFile(kind, text) {
   if (!isDeleted) return;
   text.abandon();
   go(addressOf([kind.view]), { replace: true });
-  toast(`Deleted ${name}.`, { action: { label: "Undo", run: undo } });
+  await toastWithUndo(`Deleted ${name}.`);
 }
