@@ -10,7 +10,6 @@ A worker is this module run as a program. `multiprocessing` would run the caller
 
 from __future__ import annotations
 
-import gc
 import json
 import os
 import subprocess
@@ -28,6 +27,7 @@ from .ask.tables import Tables
 from .ask.values import truth
 from .cache.codec import digest
 from .cache.store import Store
+from .garbage import collect_seldom
 from .model.collection import Collection, Entry
 from .model.constants import with_constants
 from .model.languages import alphabetical
@@ -155,5 +155,5 @@ def _shared_out(collection: Collection, language: str) -> Iterator[tuple[int, En
 
 
 if __name__ == "__main__":
-    gc.set_threshold(20_000, 20, 20)  # as the command line does
+    collect_seldom()
     _work(_Job(*json.load(sys.stdin.buffer)), sys.stdout.buffer)

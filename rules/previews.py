@@ -10,6 +10,7 @@ from .book.model import Book
 from .build import make_website
 from .cache.memo import Memory
 from .cache.store import Store
+from .garbage import collected_afterwards
 from .problems import Problem, in_order
 from .project import OpenProject
 from .publish.site.on_demand import make_preview
@@ -46,6 +47,7 @@ class Previews:
         self._last = project
         return website
 
+    @collected_afterwards()
     def build(self, folder: Path, constants: Mapping[str, str] | None = None) -> Built:
         """Make a site in `folder`, to be served from its top. No other build may use `folder`."""
         website = self.website(constants)

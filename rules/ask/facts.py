@@ -94,7 +94,7 @@ def field_as_read(entry: Entry, field: str) -> str:
     if field.startswith(AS_TYPED):
         return repr(value.text)
     if dice := value.hit_dice:
-        return f"{dice.dice} {dice.bonus} {dice.sides}"
+        return f"{dice.dice.numerator}/{dice.dice.denominator} {dice.bonus} {dice.sides}"
     if value.items:
         return repr(essence(value.items))
     return repr((value.names or value.text, value.formula and essence(value.formula)))
@@ -113,10 +113,12 @@ def essence(value: object) -> Hashable:
         value = value.at
     if isinstance(value, Excerpt):
         return "Formula", value.source[value.start : value.end]
-    if isinstance(value, Place | Source):  # a program's text is its mechanic's `written`
+    if isinstance(value, Place):
         return None
     if isinstance(value, FieldType | Function):
         return "built in", value.name
+    if hasattr(value, "roll") and isinstance(value, Source):  # a protocol is slow to test
+        return None  # a program's text is its mechanic's `written`
     if is_dataclass(value):
         parts = (essence(getattr(value, field.name)) for field in fields(value))
         return type(value).__name__, *parts

@@ -7,10 +7,9 @@ and each value that it makes, and whatever can turn a small value into a huge on
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set, Sized, ValuesView
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set, Sized, ValuesView
 from fractions import Fraction
 from functools import wraps
-from itertools import chain
 from math import prod
 
 from jinja2 import Environment, nodes, pass_context
@@ -25,6 +24,7 @@ MAX_BITS = 10_000
 
 _CHARACTERS_PER_STEP = 30  # to copy or search
 _STEPS_FOR_A_CALL = 10
+_TEXTS = (str, bytes)
 _CONTAINERS = (list, tuple, dict, Set, ValuesView)
 _QUICK_FILTERS = ("count", "d", "default", "first", "last", "length", "safe")
 _PADDING = ("center", "ljust", "rjust", "zfill", "to_bytes", "round")
@@ -75,19 +75,21 @@ class Meter:
 
     def size(self, value: object) -> int:
         """About how many characters `value` is when written out."""
-        if isinstance(value, str | bytes):
+        if isinstance(value, _TEXTS):
             return len(value)
+        if known := self._sizes.get(id(value)):
+            return known[1]
         if isinstance(value, int):
             return 1 + value.bit_length() // 3
         if isinstance(value, range):
             return 4 * len(value)
         if not isinstance(value, _CONTAINERS):
             return 8
-        if id(value) not in self._sizes:
-            self.allowance.charge(1 + len(value))
-            parts: Iterable[object] = chain(*value.items()) if isinstance(value, dict) else value
-            self._sizes[id(value)] = value, sum(2 + self.size(part) for part in parts)
-        return self._sizes[id(value)][1]
+        self.allowance.charge(1 + len(value))
+        parts = [*value, *value.values()] if isinstance(value, dict) else value
+        size = 2 * len(parts) + sum(map(self.size, parts))
+        self._sizes[id(value)] = value, size
+        return size
 
     def before_operator(self, operator: str, left: object, right: object) -> None:
         if operator == "**":

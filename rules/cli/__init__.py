@@ -13,6 +13,7 @@ from pathlib import Path
 import click
 
 from .. import disk, progress
+from ..garbage import collect_seldom
 from ..problems import Problem, ProblemError, unforeseen
 from . import streams
 from .common import tell
@@ -101,7 +102,7 @@ def srdgen() -> None:
 
 
 def main() -> None:
-    gc.set_threshold(20_000, 20, 20)  # odds make many small objects, and hardly any cycles
+    collect_seldom()
     atexit.register(gc.freeze)  # searching a large cache for cycles at exit is wasted time
     with streams.prepared():
         srdgen(windows_expand_args=False)  # "*" is for multiplying

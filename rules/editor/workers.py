@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -15,6 +14,7 @@ from multiprocessing.process import BaseProcess
 from typing import NamedTuple, TypeVar, cast
 
 from .. import progress
+from ..garbage import collect_seldom
 from ..problems import Mistake, Problem, ProblemError, unforeseen
 from ..progress import Progress
 
@@ -143,7 +143,7 @@ def _serve(calls: Connection, asides: Connection) -> None:
     if sys.platform != "win32":
         os.setsid()  # a group of its own, so that Typst is stopped along with it
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    gc.set_threshold(20_000, 20, 20)  # as the command line does
+    collect_seldom()
     threading.Thread(target=_answer, args=(asides,), daemon=True).start()
     _answer(calls)
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from math import gcd
 
 from ..problems import Mistake, suggest
@@ -116,7 +117,7 @@ class _Roll(FieldType):
             return _several(typed, f'add them with "+". To divide, write "{division}"')
         if _ALTERNATIVES.match(typed.text):
             return _several(typed, 'make it a "type: list"')
-        if _OWN_HIT_DICE.search(typed.text) and not parsed(typed.text):
+        if _OWN_HIT_DICE.search(typed.text) and not _is_formula(typed.text):
             return self._from_own_hit_dice(typed, field, fields)
         worded = _with_words(typed, field, fields)
         return worded or FieldValue(typed.text, _roll(typed), place=typed.place)
@@ -152,6 +153,11 @@ def _several(typed: Typed, other_advice: str) -> FieldValue:
         f"Give each its own stat, or {other_advice}."
     )
     return FieldValue(typed.text, place=typed.place)
+
+
+@lru_cache(maxsize=1024)  # a bestiary has the same few texts many times
+def _is_formula(text: str) -> bool:
+    return parsed(text) is not None
 
 
 def _is_several(text: str) -> bool:

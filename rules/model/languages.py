@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
-from .names import folded, searchable
+from .names import MOST_NAMES, folded, searchable
 
 # Letters that have their own place in an alphabet, each after the one before it. Any other accent
 # is ignored in sorting.
@@ -38,6 +38,7 @@ _PLURALS = {
 }
 
 
+@lru_cache(maxsize=MOST_NAMES)
 def alphabetical(name: str, language: str) -> tuple[str, str]:
     """A key that sorts names as a dictionary in `language` does.
 

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import gc
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..formula.resolve import Resolver
+from ..garbage import collection_paused
 from ..model.collection import CREATURES
 from ..model.game import Game
 from ..model.names import folded, spelling
@@ -73,7 +72,7 @@ def read_game(
     sections.reader.problems += problems
     if any(problem.severity == "error" for problem in problems):
         sections.reader.complete = sections.are_all_declared = False
-    with _collector_paused():
+    with collection_paused():
         try:
             for document in documents:
                 sections.add_file(document)
@@ -83,18 +82,6 @@ def read_game(
             )
         game = sections.game()
     return Reading(game, in_order(sections.reader.problems), sections.reader.complete)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Reading makes many objects and no cycles, so the garbage collector only doubles its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 class _Sections:
