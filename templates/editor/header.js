@@ -1,10 +1,10 @@
 // The bar along the top: the game's title, whether all is saved, and undo.
 
-import { get, post } from "./api.js";
+import { post } from "./api.js";
 import { toast } from "./dialogs.js";
 import { h, update } from "./dom.js";
 import { drafts, dropDraft, flush, onDrafts } from "./drafts.js";
-import { onState, state } from "./state.js";
+import { latestRevision, onState, state, until } from "./state.js";
 
 const OVERDUE_MS = 4000; // a draft that is older than this is not on its way
 const OFFLINE = {
@@ -36,14 +36,9 @@ function banner(name, content) {
 
 /** Tell of a step that has just been taken, with an Undo button that can undo no other. */
 export async function toastWithUndo(content) {
-  const { project } = await get("project/state");
+  const made = await latestRevision();
   const close = toast(content, { action: { label: "Undo", run: undo } });
-  const closed = new AbortController();
-  onState(() => {
-    if (state.project.revision <= project.revision) return;
-    close();
-    closed.abort();
-  }, closed.signal);
+  until(({ revision }) => revision > made).then(close);
 }
 
 const undo = () => travel("undo", "Undone");

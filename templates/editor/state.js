@@ -47,6 +47,19 @@ export function onFiles(listener, signal) {
   onChange(pick, () => state.connection === "on" && listener(state), signal);
 }
 
+/** The revision that a write has just made. `state` may not have heard of it yet. */
+export const latestRevision = async () => (await get("project/state")).project.revision;
+
+/** It settles as soon as `isTrue` of the project's state. */
+export function until(isTrue) {
+  const waiting = new AbortController();
+  return new Promise((done) => {
+    const check = () => isTrue(state.project) && done();
+    onState(check, waiting.signal);
+    check();
+  }).finally(() => waiting.abort());
+}
+
 /** It settles when the state is first known, and then keeps it up to date. */
 export async function followServer() {
   const news = await fetchState(-1);

@@ -138,7 +138,7 @@ def test_a_blank_book_gets_spells_and_a_stat_with_no_yaml(editor, browse):
     page.get_by_label("Print them as cards").check()
     press("Add")
     press("New spell")
-    page.keyboard.type("Ember\n")
+    page.keyboard.type("Ember of the last hearth\n")
     page.get_by_role("link", name="‹ Spells").click()
     press("New field")
     page.keyboard.type("School")
@@ -147,11 +147,13 @@ def test_a_blank_book_gets_spells_and_a_stat_with_no_yaml(editor, browse):
     page.get_by_label("Choices").fill("Fire, Mind")
     assert axe_faults(page) == []
     press("Add")
-    expect(page.locator('[row-id="Ember"] [col-id="school"]')).to_be_focused()
+    expect(page.locator('.ag-row [col-id="school"]')).to_be_focused()
+    name = page.locator('.ag-row [col-id="name"]')
+    assert name.evaluate("cell => cell.scrollWidth <= cell.clientWidth")
     assert editor.text("data/spells.yaml").partition("\n")[2] == (
         "collections:\n  spells:\n    title: Spells\n    cards: true\n    fields:\n"
         "      school: {type: choice, choices: [Fire, Mind], optional: true}\n\n"
-        "spells:\n  - name: Ember\n"
+        "spells:\n  - name: Ember of the last hearth\n"
     )
     assert "Spell cards" in [each["title"] for each in editor.get("publish")["outputs"]]
     for step in ("Add the field School", "Add Ember", "Add the collection Spells"):

@@ -112,6 +112,7 @@ def test_the_calculator_follows_typing_and_keeps_a_table(editor, browse):
     page.keyboard.press("Enter")
     kept = in_book(page).locator("#table-two-ways")
     expect(row_of(kept, "4")).to_have_text(["91.7%", "50.0%"])
+    expect(kept).to_be_in_viewport()
 
     edit(editor.root / GAME, "sides: 6", "sides: 4")  # as another program would
     expect(row_of(view, "4")).to_have_text(["81.3%", "50.0%"])

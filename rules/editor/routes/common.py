@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
@@ -53,6 +54,7 @@ def shown_problems(problems: Iterable[Problem]) -> list[ShownProblem]:
 def _shown(problem: Problem) -> ShownProblem:
     also = " ".join(f"See also {place.document.name}, line {place.line}." for place in problem.also)
     message = " ".join(filter(None, (problem.message, problem.context, also)))
+    message = re.sub(r'with "?(--budget \d+)"?', r'by running "srdgen edit \1"', message)
     if not (place := problem.place):
         return ShownProblem(message, problem.severity)
     where = place.document.name, place.line, place.column, place.length

@@ -5,6 +5,8 @@ import { dialog } from "../../dialogs.js";
 import { field, fill, firstInput, h, tick } from "../../dom.js";
 import { toastWithUndo } from "../../header.js";
 import { selectTab, showPage } from "../../pane.js";
+import { currentRoute } from "../../router.js";
+import { latestRevision, until } from "../../state.js";
 import { store, stored } from "../../storage.js";
 
 export async function keepAsTable(chart, question, usualTitle, isPlot) {
@@ -41,4 +43,8 @@ export async function keepAsTable(chart, question, usualTitle, isPlot) {
   showPage(address);
   selectTab("page");
   await toastWithUndo(`The table is on the page "${page.selectedOptions[0].text}".`);
+  // The page cannot be scrolled to the table until a build has put that there.
+  const made = await latestRevision();
+  await until((project) => project.problems_revision >= made && !project.is_building);
+  if (currentRoute().view === "calculator") showPage(address);
 }

@@ -9,7 +9,7 @@ import { printCard } from "../publish/card.js";
 import { askToRename, copyEntry, deleteEntry, otherNameOf } from "./actions.js";
 import { focusIn, suggestionLists } from "./controls.js";
 import { FormField } from "./field.js";
-import { followListing } from "./listing.js";
+import { followListing, titleOf } from "./listing.js";
 import { givePicture, takePictures } from "./picture.js";
 import { entryAddress, Saver } from "./saver.js";
 import { isSame, textOf } from "./values.js";
@@ -96,7 +96,10 @@ export async function openForm(element, { collection, name, focus }, signal) {
   }
 
   const suggest = async () => fill(lists, await suggestionLists(collection, signal));
-  const fail = (error) => update(notices, problemNotice(error));
+  const fail = (error) => {
+    if (!shape) fill(top, heading({ name: collection, title: titleOf(collection) }, name));
+    update(notices, problemNotice(error));
+  };
   const isOutdated = ({ revision }) => revision < saver.revision;
   element.classList.add("entry-form");
   fill(element, top, notices, body, source, lists);

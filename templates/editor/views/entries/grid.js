@@ -11,12 +11,12 @@ import { pasteRows } from "../import/paste.js";
 import { addEntry } from "./actions.js";
 import { columnsOf, isEditable } from "./columns.js";
 import { addField } from "./declaring.js";
-import { followListing } from "./listing.js";
+import { followListing, titleOf } from "./listing.js";
 import { entryAddress, Saver } from "./saver.js";
 import { isSame } from "./values.js";
 
 const HELP = "Click a name to open it, or type in a cell.";
-const UNREADABLE = "A file has a mistake, so this list may be out of date. See Problems.";
+const UNREADABLE = "A file has a mistake, so this list may be short or out of date. See Problems.";
 const THEME = {
   accentColor: "var(--accent)",
   backgroundColor: "var(--paper)",
@@ -33,7 +33,7 @@ const THEME = {
   rowHeight: 34,
 };
 
-const lastLooks = new Map(); // by collection: the search, the order and the spot
+const lastLooks = new Map(); // by collection: the search, the columns and the scrolling
 
 export async function openGrid(element, collection, signal) {
   const [top, holder] = [h("header", {}), h("div", { class: "grid" })];
@@ -42,7 +42,7 @@ export async function openGrid(element, collection, signal) {
   const count = h("span", { role: "status" });
   const footer = h(
     "p",
-    { class: "hint row", tabindex: -1 },
+    { class: "hint row", tabindex: -1, hidden: true },
     h("span", { class: "grow" }, HELP),
     count,
   );
@@ -50,6 +50,7 @@ export async function openGrid(element, collection, signal) {
   const library = await agGrid();
   const saver = new Saver(collection, showSaved, signal);
   const rows = new Map(); // by name. AG Grid draws again only those that have been replaced.
+  const dragged = lastLooks.get(collection)?.dragged ?? new Map(); // widths, by column
   let listing = null;
   let computed = {};
   let grid = null;
@@ -63,10 +64,20 @@ export async function openGrid(element, collection, signal) {
     listing = keepsLast ? { ...before, is_complete: false } : next;
     drawRows();
     if (!grid) start();
-    const columns = () => columnsOf(listing, [...rows.values()], type);
-    if (!isSame(before?.fields, listing.fields)) grid.setGridOption("columnDefs", columns());
+    const hasSameRows = before?.entries.length === listing.entries.length;
+    if (!hasSameRows || !isSame(before.fields, listing.fields)) drawColumns();
     if (!before) restoreLook();
     showNewField();
+  }
+
+  /** Each is as wide as its cells need, unless it has been dragged to another width. */
+  function drawColumns() {
+    const columns = columnsOf(listing, [...rows.values()], type);
+    grid.setGridOption("columnDefs", columns);
+    const widths = columns
+      .filter(({ colId, initialFlex }) => !initialFlex || dragged.has(colId))
+      .map(({ colId, initialWidth }) => ({ colId, width: dragged.get(colId) ?? initialWidth }));
+    grid.applyColumnState({ state: widths });
   }
 
   async function askForField() {
@@ -161,6 +172,9 @@ export async function openGrid(element, collection, signal) {
       stopEditingWhenCellsLoseFocus: true,
       suppressDragLeaveHidesColumns: true,
       suppressScrollOnNewData: true,
+      onColumnResized: ({ column, source }) => {
+        if (column && source.startsWith("ui")) dragged.set(column.getId(), column.getActualWidth());
+      },
       onCellDoubleClicked: openUnlessEditable,
       onCellKeyDown: (cell) => cell.event.key === "Enter" && openUnlessEditable(cell),
       onCellEditingStarted: ({ data }) => {
@@ -186,7 +200,8 @@ export async function openGrid(element, collection, signal) {
       return saver.save();
     }, signal);
     signal.addEventListener("abort", () => {
-      const look = { text: search.value, columns: grid.getColumnState() };
+      const columns = grid.getColumnState().map(({ width, flex, ...order }) => order);
+      const look = { text: search.value, columns, dragged };
       lastLooks.set(collection, { ...look, top: grid.getVerticalPixelRange().top });
       grid.destroy();
     });
@@ -196,7 +211,8 @@ export async function openGrid(element, collection, signal) {
     const { text = "", columns, top: scrolled = 0 } = lastLooks.get(collection) ?? {};
     search.value = text;
     filter();
-    if (columns) grid.applyColumnState({ state: columns, applyOrder: true });
+    const applyOrder = columns?.length === grid.getColumns().length; // or a new one would go last
+    if (columns) grid.applyColumnState({ state: columns, applyOrder });
     const index = Math.round(scrolled / THEME.rowHeight);
     if (index && index < grid.getDisplayedRowCount()) grid.ensureIndexVisible(index, "top");
   }
@@ -244,7 +260,10 @@ export async function openGrid(element, collection, signal) {
   fill(element, top, tools, notices, empty, holder, footer);
   holder.addEventListener("keydown", leaveByTab, { capture: true });
   document.addEventListener("paste", onPaste, { signal });
-  const fail = (error) => update(notices, problemNotice(error));
+  const fail = (error) => {
+    if (!listing) fill(top, h("h1", {}, titleOf(collection)));
+    update(notices, problemNotice(error));
+  };
   const isOutdated = ({ revision }) => revision < saver.revision;
   await followListing({ collection }, { show, showComputed, fail, isOutdated }, signal);
   await saver.save();

@@ -4,6 +4,10 @@ import { get, oneAtATime } from "../../api.js";
 import { addressOf, go } from "../../router.js";
 import { onChange, onFiles, state } from "../../state.js";
 
+/** For when there is no listing to give it. */
+export const titleOf = (collection) =>
+  state.outline.collections.find(({ name }) => name === collection)?.title ?? collection;
+
 /**
  * `show` is given each listing, and `showComputed` what its fields come to, which takes longer.
  * `fail` is told if there can be no listing. It settles after the first of these.
