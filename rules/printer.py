@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 
 from . import progress
 from .ask.checks import check_game, gathering
+from .book.blocks import StatBlock
 from .book.data_text import DataText
 from .book.lines import without_comments
-from .book.model import Book, StatBlock
+from .book.model import Book
 from .book.stat_blocks import stat_blocks
 from .problems import Place, Problem, raise_errors
 from .project import OpenProject

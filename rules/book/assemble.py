@@ -13,6 +13,7 @@ from ..model.game import Game
 from ..model.manuscript import Manuscript
 from ..problems import Problem, in_order, suggest
 from .allowance import Allowance
+from .blocks import Glossary, has_glossary
 from .catalogues import catalogues
 from .chapters import Chapters
 from .claims import label_html, verdict
@@ -25,7 +26,7 @@ from .link_targets import book_targets
 from .links import LinkChecker
 from .loose_links import with_exact_links
 from .mentions import with_mentions
-from .model import Book, Glossary, Page, ScreenPage, has_glossary
+from .model import Book, Page, ScreenPage
 from .nav import full_nav, targets
 from .pages import PageWriter
 from .recipe_text import called_tables

@@ -11,9 +11,9 @@ from ..model.collection import CREATURES, Collection
 from ..model.field_types import HIT_DICE, LIST
 from ..model.stat_line import Slot
 from ..problems import Problem
+from .blocks import Catalogue, StatBlock
 from .data_text import DataText
 from .layout import Column
-from .model import Catalogue, StatBlock
 from .stat_blocks import stat_blocks
 
 _MOSTLY = 0.75

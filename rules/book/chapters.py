@@ -10,24 +10,21 @@ from ..ask.checks import gathering
 from ..model.manuscript import Manuscript, site_path
 from ..problems import Document, Mistake, Problem
 from .allowance import Allowance
-from .converter import SNIPPETS, Converter, has_broken_settings, page_title, split_front_matter
-from .lines import without_comments
-from .model import (
+from .blocks import (
     BLOCK,
-    ENCOUNTER_BUILDER,
-    GLOSSARY,
-    PRINT,
     Block,
     Catalogue,
     Downloads,
-    Draft,
     EncounterBuilder,
     Glossary,
-    Page,
     StatBlock,
     block_mark,
     has_glossary,
 )
+from .converter import SNIPPETS, Converter, page_title
+from .front_matter import has_broken_settings, split_front_matter
+from .lines import without_comments
+from .model import ENCOUNTER_BUILDER, GLOSSARY, PRINT, Draft, Page
 from .nav import targets
 from .pages import PageWriter
 from .snippets import Snippets

@@ -9,8 +9,8 @@ from ..escaping import escape_markdown
 from ..model.game import Claim
 from ..problems import Place, Problem
 from ..syntax.tree import Label
+from .blocks import Verdict
 from .data_text import DataText
-from .model import Verdict
 
 
 def label_html(engine: Engine, label: Label, text: DataText, place: Place | None) -> str:

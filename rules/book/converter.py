@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import unescape
 from typing import NamedTuple
 
-import yaml
 from markdown import Markdown
 from markdown.extensions.toc import slugify_unicode
 
@@ -17,6 +16,7 @@ from ..cache.memo import Memo
 from ..model.manuscript import Extensions, SiteSettings
 from ..problems import Mistake, Place
 from .dialect import as_python_markdown
+from .front_matter import page_settings
 from .links import Outline
 from .model import Heading, Link
 
@@ -45,10 +45,6 @@ STANDARD_EXTENSIONS: Extensions = {
 _KEEP_OUR_OPTIONS = ("toc", "pymdownx.quotes")
 ONLY_IN_MKDOCS = ("material.extensions.preview",)  # it adds tooltips, from MkDocs' list of files
 
-_FRONT_MATTER = re.compile(r"\A---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
-_BARE_FRONT_MATTER = re.compile(
-    r"\A(?:(?:title|description|authors?|date|template): .*\n)+\n", re.I
-)
 _DIV_IN_PARAGRAPH = re.compile(
     r"<p>(<div (?:data-srdgen-block|class=\"srd-credits\").*</div>)\s*</p>"
 )
@@ -122,38 +118,6 @@ class Converter:
 def with_blocks_freed(html: str) -> str:
     """In a list or a box, Python-Markdown wraps a <div> in a paragraph, where it may not be."""
     return _DIV_IN_PARAGRAPH.sub(r"\1", html)
-
-
-def split_front_matter(text: str) -> tuple[str, str]:
-    """The settings at the top of a page, with their `---` lines, and the rest.
-
-    MkDocs would also take any first line with a colon, such as "Note: roll first", and drop it.
-    """
-    if bare := _BARE_FRONT_MATTER.match(text):
-        pairs = (line.split(": ", 1) for line in bare[0].strip().split("\n"))
-        settings = {name.lower(): value.strip() for name, value in pairs}
-        return f"---\n{yaml.safe_dump(settings, allow_unicode=True)}---\n", text[bare.end() :]
-    if (found := _FRONT_MATTER.match(text)) and page_settings(found[0]) is not None:
-        return found[0].rstrip("\n") + "\n", text[found.end() :]
-    return "", text
-
-
-def has_broken_settings(text: str) -> bool:
-    """Whether a page starts with what was meant for settings, but is not YAML."""
-    found = _FRONT_MATTER.match(text)
-    return bool(found and re.match(r"[a-z_]+:", found[1] or "") and page_settings(found[0]) is None)
-
-
-def page_settings(front_matter: str) -> Mapping[str, object] | None:
-    """None if what stands between the `---` lines is not settings, and so is part of the page."""
-    found = _FRONT_MATTER.match(front_matter)
-    if not found or not found[1]:
-        return {}
-    try:
-        settings = yaml.safe_load(found[1])
-    except (yaml.YAMLError, ValueError, RecursionError):
-        return None
-    return settings if isinstance(settings, dict) else None
 
 
 def page_title(path: str, front_matter: str, converted: Converted) -> str:

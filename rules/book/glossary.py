@@ -5,8 +5,8 @@ from __future__ import annotations
 from ..ask.engine import Engine
 from ..ask.values import loosely_filled_in
 from ..model.languages import alphabetical
+from .blocks import TERM_ANCHOR, Definition, Glossary
 from .data_text import DataText
-from .model import TERM_ANCHOR, Definition, Glossary
 
 
 def glossary_of(engine: Engine, text: DataText) -> Glossary:

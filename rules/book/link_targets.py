@@ -15,8 +15,9 @@ from ..model.glossary import Term
 from ..model.keyed_table import KeyedTable
 from ..model.manuscript import Manuscript, is_page
 from ..syntax.wikilinks import without_links
-from .converter import page_settings
-from .model import TERM_ANCHOR, Catalogue, Draft, Roller, anchors_of, has_glossary
+from .blocks import TERM_ANCHOR, Catalogue, Roller, anchors_of, has_glossary
+from .front_matter import page_settings
+from .model import Draft
 from .nav import leaves
 from .targets import Target, Targets, name_key
 

@@ -9,7 +9,8 @@ from urllib.parse import unquote, urlsplit
 
 from ..model.manuscript import Manuscript, book_path, is_page, site_path
 from ..problems import Place, Problem, suggest
-from .model import EBOOK, Link, Page, anchors_of
+from .blocks import anchors_of
+from .model import EBOOK, Link, Page
 
 _MOST_SUGGESTED_FROM = 500
 _EMOJI = ("twemoji", "emojione", "gemoji")  # the classes of pictures that paper prints as text

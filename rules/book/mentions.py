@@ -10,8 +10,9 @@ from typing import cast
 from urllib.parse import unquote
 
 from ..ask.results import Json, Table
+from .blocks import Claims, Glossary, Mention, Roller, RulingNote, StatBlock, anchors_of
 from .links import linked_path
-from .model import Book, Claims, Glossary, Mention, Page, Roller, RulingNote, StatBlock, anchors_of
+from .model import Book, Page
 from .recipe_text import html_in
 
 _LINKED_PATH = re.compile(r'<a href="/([^"#]+)')

@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from ..model.manuscript import Manuscript, NavEntry, site_path
 from ..problems import Problem, suggest
+from .blocks import Catalogue
 from .links import is_made, linked_path
-from .model import Catalogue, Page
+from .model import Page
 
 
 def leaves(nav: Sequence[NavEntry]) -> Iterator[NavEntry]:

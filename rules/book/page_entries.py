@@ -11,8 +11,8 @@ from ..model.collection import Collection, Entry, find_collection, no_such_colle
 from ..model.names import folded
 from ..problems import Mistake, suggest
 from ..syntax.tree import Formula
+from .blocks import Catalogue, StatBlock
 from .layout import values_of
-from .model import Catalogue, StatBlock
 
 
 class PageEntries:

@@ -15,7 +15,7 @@ from ..ask.values import shown
 from ..escaping import escape_markdown
 from ..model.names import folded
 from ..problems import Mistake, ProblemError
-from .model import Catalogue, StatBlock
+from .blocks import Catalogue, StatBlock
 
 
 def named_values(tables: Tables, catalogues: Mapping[str, Catalogue]) -> dict[str, object]:

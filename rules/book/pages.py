@@ -25,10 +25,7 @@ from ..problems import Document, Mistake, Problem, ProblemError, suggest
 from ..syntax.parser import parse
 from ..syntax.tree import Formula
 from .allowance import Allowance, OverLimit
-from .claims import label_html
-from .data_text import DataText
-from .dialect import standing_alone
-from .model import (
+from .blocks import (
     Block,
     Catalogue,
     Claims,
@@ -40,6 +37,9 @@ from .model import (
     Verdict,
     block_mark,
 )
+from .claims import label_html
+from .data_text import DataText
+from .dialect import standing_alone
 from .page_calls import PAGE_CALLS
 from .page_entries import PageEntries
 from .page_values import given, named_values, printed

@@ -14,9 +14,10 @@ from ..ask.rated_bestiary import RatedCreature
 from ..ask.ratings import MOST_RATED, Rater, Rating
 from ..model.rating import RatingSpec
 from ..problems import Problem
+from .blocks import Catalogue, StatBlock, StatLine
 from .exports import by_name
 from .layout import Column, Fact
-from .model import Catalogue, Ratings, StatBlock, StatLine
+from .model import Ratings
 
 _COLUMNS = {"easy": "easy_up_to", "fair": "fair_up_to", "deadly": "deadly_from"}  # and their words
 

@@ -13,9 +13,9 @@ from ..model.field_types import ROLL, UNKNOWN
 from ..model.languages import alphabetical
 from ..model.names import spelling
 from ..problems import Problem
+from .blocks import StatBlock
 from .data_text import DataText
 from .layout import Layout
-from .model import StatBlock
 from .stat_text import StatText
 
 _LONGEST_BRIEF_TEXT = 320  # characters

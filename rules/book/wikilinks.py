@@ -19,11 +19,12 @@ from ..escaping import escape_markdown
 from ..model.manuscript import Manuscript, is_page
 from ..problems import Place, Problem
 from ..syntax.wikilinks import WikiLink, links_in, without_links
+from .blocks import StatBlock
 from .layout import Fact
 from .lines import unconverted
 from .link_places import LinkPlaces
 from .link_targets import file_targets
-from .model import Link, StatBlock
+from .model import Link
 from .rewriting import Part, Rewriter
 from .targets import Found, Target, Targets
 

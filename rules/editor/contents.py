@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from html import unescape
 
 from ..ask.results import Table
-from ..book.model import Block, Book, Claims, Glossary, Heading, Roller, RulingNote, anchors_of
+from ..book.blocks import Block, Claims, Glossary, Roller, RulingNote, anchors_of
+from ..book.model import Book, Heading
 from ..model.manuscript import site_path
 
 

@@ -8,7 +8,8 @@ from io import BytesIO
 from pathlib import Path
 
 from .. import disk, progress
-from ..book.model import EBOOK, deck_name
+from ..book.blocks import deck_name
+from ..book.model import EBOOK
 from ..model.game import Game
 from ..model.names import readable
 from ..problems import Mistake, Place, Problem

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..book.model import deck_name
+from ..book.blocks import deck_name
 from ..model.collection import Collection, Entry, find_collection
 from ..model.game import Game
 from ..model.languages import alphabetical

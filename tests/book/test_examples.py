@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 
 import pytest
-from srdgen.book.model import Roller
+from srdgen.book.blocks import Roller
 from srdgen.problems import ProblemError
 from srdgen.project import OpenProject
 from srdgen.starter import example_names

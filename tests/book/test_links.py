@@ -5,7 +5,7 @@ import re
 from html import unescape
 
 import pytest
-from srdgen.book.model import Glossary
+from srdgen.book.blocks import Glossary
 from srdgen.model.languages import alphabetical
 from srdgen.previews import Previews
 from srdgen.problems import ProblemError

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from srdgen.book.model import Claims, RulingNote
+from srdgen.book.blocks import Claims, RulingNote
 from srdgen.project import OpenProject
 from srdgen.starter import example_names, start_project
 from support import ROOT, agrees, ask, cases, edit, make_project, run, shipped

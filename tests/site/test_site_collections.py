@@ -10,7 +10,7 @@ from browsers import axe_faults
 from paper.reading_back import pages, text
 from playwright.sync_api import expect
 from selectolax.lexbor import LexborHTMLParser
-from srdgen.book.model import Catalogue
+from srdgen.book.blocks import Catalogue
 from srdgen.build import build, build_pages
 from srdgen.problems import ProblemError
 from srdgen.project import OpenProject

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from itertools import groupby
 
+from ...book.blocks import StatBlock, StatLine
 from ...book.catalogues import only_give_hit_points
 from ...book.layout import Column, Fact, values_of
-from ...book.model import StatBlock, StatLine
 from .data import Data
 from .text import printable_line
 

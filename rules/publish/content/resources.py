@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from ...ask.results import Table
-from ...book.model import Book, StatBlock
+from ...book.blocks import StatBlock
+from ...book.model import Book
 from ...cache.store import Store
 from ...model.printing import PageSize
 from ...problems import Mistake, Place, Problem

@@ -6,8 +6,9 @@ import re
 from hashlib import sha256
 from urllib.parse import quote
 
+from ...book.blocks import TERM_ANCHOR
 from ...book.links import linked_path, place_of
-from ...book.model import TERM_ANCHOR, Page
+from ...book.model import Page
 from ...problems import Place
 from .data import Data
 from .glyphs import can_print

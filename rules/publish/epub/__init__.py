@@ -9,7 +9,8 @@ from __future__ import annotations
 from dataclasses import replace
 from pathlib import Path
 
-from ...book.model import Book, Catalogue, Page, StatBlock
+from ...book.blocks import Catalogue, StatBlock
+from ...book.model import Book, Page
 from ...cache.store import Store
 from ...problems import Problem, ProblemError, raise_errors
 from ..content.resources import NO_STORE, Resources

@@ -7,9 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from ...ask.results import Table
-from ...book.layout import Fact
-from ...book.model import (
-    Book,
+from ...book.blocks import (
     Catalogue,
     Claims,
     Glossary,
@@ -19,6 +17,8 @@ from ...book.model import (
     Verdict,
     anchors_of,
 )
+from ...book.layout import Fact
+from ...book.model import Book
 from ...problems import Place
 from ..content.data import Data
 from ..content.entries import FEWEST_TO_INDEX, grouped_if_many, remark_on, run_in

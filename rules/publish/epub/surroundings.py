@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ...book.model import Catalogue, Downloads, EncounterBuilder, Page, Roller
+from ...book.blocks import Catalogue, Downloads, EncounterBuilder, Roller
+from ...book.model import Page
 from ...problems import Place
 from ..content.data import Data
 from ..content.nodes import WEB_ONLY

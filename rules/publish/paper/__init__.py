@@ -10,7 +10,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from ...book.model import Book, deck_name
+from ...book.blocks import deck_name
+from ...book.model import Book
 from ...cache.store import Store
 from ...problems import Problem, ProblemError
 from ..content.fonts import font_folders

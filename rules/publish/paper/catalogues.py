@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from html import escape
 
+from ...book.blocks import Catalogue, StatBlock
 from ...book.layout import Column, values_of
-from ...book.model import Book, Catalogue, StatBlock
+from ...book.model import Book
 from ...problems import width
 from ..content.data import Data
 from ..content.entries import FEWEST_TO_INDEX, grouped_if_many, index_groups, run_in, stat_in

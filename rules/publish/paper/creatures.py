@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from html import unescape
 
+from ...book.blocks import StatBlock
 from ...book.layout import Fact
-from ...book.model import StatBlock
 from ...problems import width
 from ..content.data import Data
 from ..content.entries import hit_dice_of, rank_text, remark_on, run_in

@@ -8,7 +8,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ...ask.results import Table
-from ...book.model import Book, Glossary, anchors_of
+from ...book.blocks import Glossary, anchors_of
+from ...book.model import Book
 from ...model.languages import alphabetical, initial
 from ...model.names import folded
 from ..content.data import Data

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 
 from ...ask.results import Table
 from ...ask.sheets import Sheet
-from ...book.model import Book, StatBlock, deck_name
+from ...book.blocks import StatBlock, deck_name
+from ...book.model import Book
 from ...problems import Place
 from ..content.data import Data
 from ..content.resources import Resources

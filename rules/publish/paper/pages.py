@@ -3,17 +3,8 @@
 from __future__ import annotations
 
 from ...ask.results import Table
-from ...book.model import (
-    Book,
-    Catalogue,
-    Claims,
-    Glossary,
-    Page,
-    Roller,
-    RulingNote,
-    StatBlock,
-    Verdict,
-)
+from ...book.blocks import Catalogue, Claims, Glossary, Roller, RulingNote, StatBlock, Verdict
+from ...book.model import Book, Page
 from ..content.data import Data
 from ..content.entries import run_in
 from ..content.nodes import WEB_ONLY

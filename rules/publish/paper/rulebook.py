@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...ask.results import Table
-from ...book.converter import page_settings
+from ...book.front_matter import page_settings
 from ...book.model import Book, NavEntry, Page
 from ...book.nav import leaves
 from ...problems import Place, Problem

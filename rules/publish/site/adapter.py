@@ -20,6 +20,7 @@ from mkdocs.theme import Theme
 
 from ... import progress
 from ...book import model
+from ...book.blocks import Catalogue, StatBlock
 from ...book.converter import ONLY_IN_MKDOCS, SNIPPETS, all_extensions, with_blocks_freed
 from ...model.manuscript import Extensions, book_path, site_path
 from ..names import on_disk
@@ -150,7 +151,7 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
     on_post_build = CombinedEvent(_fill_frames, _finish)
 
-    def write_entries(self, file: File, catalogue: model.Catalogue) -> None:
+    def write_entries(self, file: File, catalogue: Catalogue) -> None:
         """`file` is the frame for their pages."""
         frame = self.taken_frame(file)
         for entry in progress.counted(f"Writing {catalogue.name}", catalogue.entries):
@@ -163,7 +164,7 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         path.unlink()
         return frame
 
-    def write_entry(self, entry: model.StatBlock, frame: Frame, beside: File) -> None:
+    def write_entry(self, entry: StatBlock, frame: Frame, beside: File) -> None:
         url = f"{posixpath.dirname(beside.url)}/{address(entry.slug)}.html"
         body = self._moved(self.website.entry_pages[entry.path], entry.path, url)
         page = frame.filled(entry, body).encode(errors="replace")

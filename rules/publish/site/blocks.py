@@ -12,21 +12,19 @@ from markupsafe import Markup
 
 from ...ask.results import Json, Table
 from ...book.allowance import Allowance
-from ...book.model import (
-    EBOOK,
+from ...book.blocks import (
     Block,
-    Book,
     Catalogue,
     Claims,
     EncounterBuilder,
     Glossary,
-    Page,
     Roller,
     RulingNote,
     StatBlock,
     anchors_of,
     deck_name,
 )
+from ...book.model import EBOOK, Book, Page
 from ...model.collection import CREATURES
 from .addresses import address, readdressed
 from .fight_script import FightScript

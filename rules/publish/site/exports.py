@@ -9,7 +9,8 @@ from functools import cache
 from typing import NamedTuple
 
 from ...ask.results import Json, Table
-from ...book.model import Book, StatBlock
+from ...book.blocks import StatBlock
+from ...book.model import Book
 from ...problems import printable
 from ..ratings import rating_rows
 from ..text import Rows, as_csv, table_rows

@@ -9,7 +9,8 @@ import re
 from collections.abc import Mapping
 from html import escape
 
-from ...book.model import Book, Catalogue, StatBlock
+from ...book.blocks import Catalogue, StatBlock
+from ...book.model import Book
 from ...problems import Mistake, Place
 from .addresses import address
 

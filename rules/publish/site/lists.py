@@ -9,8 +9,8 @@ from typing import Literal
 
 from markupsafe import Markup
 
+from ...book.blocks import Catalogue, StatBlock, StatLine
 from ...book.layout import Column, values_of
-from ...book.model import Catalogue, StatBlock, StatLine
 from ...book.prices import by_worth
 from ...model.languages import alphabetical
 

@@ -20,7 +20,8 @@ from mkdocs.plugins import PluginCollection, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.utils import write_file
 
-from ...book.model import Book, Catalogue, StatBlock
+from ...book.blocks import Catalogue, StatBlock
+from ...book.model import Book
 from ...book.nav import targets
 from ...model.manuscript import site_path
 from ...problems import Problem

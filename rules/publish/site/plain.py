@@ -9,8 +9,10 @@ from pathlib import Path
 import yaml
 from markupsafe import Markup
 
-from ...book.converter import SNIPPETS, all_extensions, page_settings
-from ...book.model import BLOCK, Page
+from ...book.blocks import BLOCK
+from ...book.converter import SNIPPETS, all_extensions
+from ...book.front_matter import page_settings
+from ...book.model import Page
 from ...escaping import html_in_markdown
 from ..names import on_disk
 from .addresses import address, readdressed

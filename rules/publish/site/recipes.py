@@ -9,7 +9,8 @@ from hashlib import blake2b
 from typing import cast
 
 from ...ask.results import Json, Table
-from ...book.model import BLOCK, Block, Page, Roller
+from ...book.blocks import BLOCK, Block, Roller
+from ...book.model import Page
 from ...book.rewriting import Rewriter
 from .addresses import address, readdressed
 

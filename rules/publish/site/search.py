@@ -21,7 +21,8 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.pages import Page
 
 from ...ask.results import Json
-from ...book.model import Book, Definition, StatBlock
+from ...book.blocks import Definition, StatBlock
+from ...book.model import Book
 from ...cache.codec import Codec
 from ...cache.memo import Memo
 from .addresses import address

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ... import progress
-from ...book.model import BLOCK, Book
+from ...book.blocks import BLOCK
+from ...book.model import Book
 from .blocks import Blocks
 from .colours import colour_styles
 from .exports import Export, data_files
