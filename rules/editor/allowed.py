@@ -22,7 +22,7 @@ _LONGEST_NAME = 200  # bytes
 
 
 class AllowedFiles:
-    """It goes by mkdocs.yml as that was when this was made."""
+    """It reads mkdocs.yml once, so make a new one whenever that may have changed."""
 
     def __init__(self, root: Path) -> None:
         self._root = root

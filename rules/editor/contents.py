@@ -44,7 +44,7 @@ def contents_of(book: Book) -> Contents:
 
 
 def heading_subject(path: str, text: str) -> str:
-    """Only its letters count, so it is the same as typed and as shown."""
+    """Only its letters and digits count, so its Markdown and its HTML give the same key."""
     return f"heading:{path}:{''.join(filter(str.isalnum, text))}"
 
 

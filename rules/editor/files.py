@@ -57,7 +57,7 @@ class SavedFile:
         return Write(self.path, saved(self.content or b"", self.document, edits), self.version)
 
     def retyped(self, text: str) -> Write:
-        """The lines that `text` has not changed keep their bytes."""
+        """The write that makes it hold `text`. Lines that are unchanged keep their bytes."""
         return self.edited(list(changed_lines(self.document.text, text)))
 
     def deleted(self) -> Write:
@@ -103,6 +103,7 @@ class Files:
         return self._travel(self.history.undone, self.history.done, "redone")
 
     def _travel(self, source: list[Step], target: list[Step], verb: str) -> str:
+        """Reverse the last step of `source`, and put that reversal on `target`."""
         with self.lock:
             if not source:
                 raise Mistake(f"There is nothing to be {verb}.")

@@ -45,11 +45,11 @@ class Session(FileSystemEventHandler):
             return self._reading[1]
 
     def game_now(self) -> GameNow:
-        """The same for a worker, with any constants that are being tried."""
+        """What a worker needs to read the same game, with any constants that are being tried."""
         return GameNow(self.root, self.budget, self.revision, tuple(self.preview.tried.items()))
 
     def worker(self, name: str) -> Worker:
-        """Work under different names goes on side by side."""
+        """Each name has a process of its own, so one kind of work never waits for another."""
         return self._workers[name]
 
     def close(self) -> None:
@@ -67,14 +67,14 @@ class Session(FileSystemEventHandler):
                 for path in paths:
                     self._own_stamps.pop(path, None)
                 self.files.allowed = AllowedFiles(self.root)
-                self._move_on()
+                self._next_revision()
 
     def _on_write(self, paths: list[Path]) -> None:
         """The observer will see these too, a moment later, and is to ignore them."""
         self._own_stamps |= {path: _stamp(path) for path in paths}
-        self._move_on()
+        self._next_revision()
 
-    def _move_on(self) -> None:
+    def _next_revision(self) -> None:
         self.revision += 1
         self.preview.follow(self.revision)
 

@@ -112,7 +112,7 @@ def _versions(root: Path, budget: int) -> Versions:
 
 @lru_cache(maxsize=1)
 def _compared(old: Version, new: Version, *, is_trial: bool) -> Report:
-    """An edit to a page asks for the same report again."""
+    """Cached, since each edit to a page asks for the same report again."""
     return report(compare(old, new), old, new, is_trial=is_trial)
 
 

@@ -74,7 +74,7 @@ class Worker:
     def call_aside(self, function: Callable[..., _Result], *arguments: object) -> _Result:
         """Run `function` in a second thread there, without waiting for a call that is under way.
 
-        It is for what the process already knows, so if there is none, this raises `Stopped`.
+        It is for fetching what the process already knows. With no process, it raises `Stopped`.
         """
         with self._turn_aside:
             if not (running := self._running):

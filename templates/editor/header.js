@@ -6,7 +6,7 @@ import { h, update } from "./dom.js";
 import { drafts, dropDraft, flush, onDrafts } from "./drafts.js";
 import { latestRevision, onState, state, until } from "./state.js";
 
-const OVERDUE_MS = 4000; // a draft that is older than this is not on its way
+const OVERDUE_MS = 4000; // a draft that is still unsaved after this long is stuck
 const OFFLINE = {
   off: 'The editor has stopped. Run "srdgen edit" again. What you type is kept in this browser.',
   moved: "The editor has been started again. Go on in its new tab, where your typing is waiting.",

@@ -67,6 +67,12 @@ def test_every_kind_of_field_is_one_step_and_leaves_the_book_sound(editor):
     assert data_of(editor) == before
 
 
+def test_a_field_does_not_hide_what_a_fight_keeps_count_of(editor):
+    fight = "fights:\n  brawl: {tracks: {hp: 3}, damage: d2}\n"
+    (editor.root / PATH).write_text(fight, "utf-8")
+    assert add_field(editor, "HP left", "text") == "hp_left_2"
+
+
 @pytest.mark.parametrize(
     ("declared", "expected"),
     [
@@ -117,7 +123,7 @@ def test_what_would_harm_the_game_is_refused(editor):
     for words, cases in fields.items():
         for case in cases:
             assert words in add_field(editor, status=422, **case)["problems"][0]["message"], case
-    for title in ("Creature", "Tables", "Sides", "Tests", "con", " "):
+    for title in ("Creature", "Tables", "Sides", "Tests", "Encounter builder", "con", " "):
         [problem] = editor.post("entries/add-collection", {"title": title}, 422)["problems"]
         assert problem["message"].endswith(("Choose another name.", "Type one.")), title
     assert data_of(editor) == before
@@ -137,9 +143,15 @@ def test_a_blank_book_gets_spells_and_a_stat_with_no_yaml(editor, browse):
     page.get_by_label("Name", exact=True).fill("Spells")
     page.get_by_label("Print them as cards").check()
     press("Add")
+    to_import = page.get_by_role("link", name="import a file")
+    expect(to_import).to_have_attribute("href", "#/import/spells")
     press("New spell")
     page.keyboard.type("Ember of the last hearth\n")
+    press("New field")
+    page.keyboard.type("Tier\n")
+    expect(page.get_by_label("Tier")).to_be_focused()
     page.get_by_role("link", name="‹ Spells").click()
+    expect(page.get_by_role("searchbox")).to_be_visible()
     press("New field")
     page.keyboard.type("School")
     page.get_by_label("What it holds").select_option("choice")
@@ -152,11 +164,17 @@ def test_a_blank_book_gets_spells_and_a_stat_with_no_yaml(editor, browse):
     assert name.evaluate("cell => cell.scrollWidth <= cell.clientWidth")
     assert editor.text("data/spells.yaml").partition("\n")[2] == (
         "collections:\n  spells:\n    title: Spells\n    cards: true\n    fields:\n"
+        "      tier: {optional: true}\n"
         "      school: {type: choice, choices: [Fire, Mind], optional: true}\n\n"
         "spells:\n  - name: Ember of the last hearth\n"
     )
     assert "Spell cards" in [each["title"] for each in editor.get("publish")["outputs"]]
-    for step in ("Add the field School", "Add Ember", "Add the collection Spells"):
+    for step in (
+        "Add the field School",
+        "Add the field Tier",
+        "Add Ember",
+        "Add the collection Spells",
+    ):
         press("Undo")
         expect(page.locator("#toasts")).to_contain_text(f"Undone: {step}")
     expect(page.get_by_role("heading", level=1)).to_have_text("Creatures")

@@ -1,7 +1,7 @@
 """Sets an entry's fields, and adds, copies and removes entries.
 
-Each gives edits of a file, and only after reading the result: the entry must hold just what was
-meant, and all else what it held before.
+Each function returns edits of a file, which it has first tried on a copy: the entry must then hold
+just what was meant, and everything else must be unchanged.
 """
 
 from __future__ import annotations
@@ -35,7 +35,7 @@ def with_fields(entry: WrittenEntry, changes: Changes) -> list[Edit]:
             return False
         return _all_but(after, now) == _all_but(entry.file, entry)
 
-    for by_item in (True, False):
+    for by_item in (True, False):  # a list is changed item by item, or failing that, rewritten
         with _editing(entry.file, entry.place) as editor:
             _set_fields(editor, entry, changes, wanted, by_item=by_item)
         if _reads_back(entry.file, edits := editor.edits(), is_right):

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from ...book.page_calls import PAGE_CALLS
 from ...importers.editing.editor import Shared
 from ...importers.editing.edits import applied
 from ...importers.proposal import name_for
@@ -16,6 +17,7 @@ from ...importers.records import Tree
 from ...model.collection import CREATURES, Collection
 from ...model.field_types import CHOICE, ENTRY, FIELD_TYPES, LIST, PLAIN_ROLL, ROLL
 from ...model.fields import Field, FieldValue
+from ...model.game import Game
 from ...model.names import folded, numbered, spelling
 from ...problems import Mistake
 from ...read import keys
@@ -68,7 +70,7 @@ def add_field(session: Session, new: NewField) -> str:
         before = _reading_now(session)
         collection = collection_in(before, new.collection)
         label = _label(new.label, "field")
-        name = _unused_field_name(collection, label)
+        name = _unused_field_name(before.game, collection, label)
         is_creatures = collection.name == CREATURES.name
         path = ["stats"] if is_creatures else ["collections", collection.name, "fields"]
         declaring = [file for file in _data_files(session) if _declares(file, path)]
@@ -93,6 +95,12 @@ def planned_collection(session: Session, new: NewCollection) -> tuple[str, Write
     before = _reading_now(session)
     title = _label(new.title, "collection")
     name = _collection_word(title)
+    clash = Mistake(
+        f'"{title}", or the word for one of them, already means something else here. '
+        "Choose another name."
+    )
+    if name in PAGE_CALLS:
+        raise clash
     if id_fault(name):
         raise Mistake(f'"{title}" cannot be the name of a folder. Choose another name.')
     for other in before.game.collections.values():
@@ -108,8 +116,7 @@ def planned_collection(session: Session, new: NewCollection) -> tuple[str, Write
     try:
         return name, _harmless_write(session, before, file, ["collections"], {name: settings})
     except _Harmful:  # the reader's own advice is for someone who types YAML
-        message = f'"{title}", or the word for one of them, already means something else here.'
-        raise Mistake(f"{message} Choose another name.") from None
+        raise clash from None
 
 
 def _reading_now(session: Session) -> Reading:
@@ -134,8 +141,8 @@ def _collection_word(label: str) -> str:
     return name_for(label, prefix="my") if name_fault(spelling(label)) else spelling(label)
 
 
-def _unused_field_name(collection: Collection, label: str) -> str:
-    """It must not hide a name, such as a constant's, that the collection's formulas use."""
+def _unused_field_name(game: Game, collection: Collection, label: str) -> str:
+    """It must not hide a constant that the collection's formulas use, or a fight's `hp_left`."""
     name = name_for(label)
     taken = keys.by_spelling(entry_keys(collection.fields))
     if spelling(label) in taken or name in ("slug", *keys.ENTRY):
@@ -145,6 +152,7 @@ def _unused_field_name(collection: Collection, label: str) -> str:
         for values in ({}, *(entry.values for entry in collection))
         for each in _names_in_formulas(collection.fields, values)
     }
+    used |= {each for fight in game.fights.values() for each in fight.tracks_left}
     return next(each for each in numbered(name, "{}_{}") if each not in {*taken, *used})
 
 

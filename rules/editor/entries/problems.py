@@ -69,7 +69,7 @@ def _for_a_form(message: str) -> str:
 
 
 def _stretches(entry: WrittenEntry) -> Iterator[tuple[str, int, int]]:
-    """Each part of the file that gives the entry something, after the field that it gives."""
+    """The key of each field, with the start and end of the text that gives it its value."""
     keys = {at: key for key, at in entry.positions.items() if key in entry.fields}
     key, start = WHOLE_ENTRY, offset(entry.place)
     for at, (typed, node) in enumerate(entry.body.pairs if isinstance(entry.body, Pairs) else []):

@@ -59,7 +59,7 @@ def entry_in(reading: Reading, collection: Collection, name: str) -> tuple[Entry
 
 
 def entry_now(session: Session, collection: str, name: str) -> WrittenEntry:
-    """Even if its file has changed too lately for the session to know. Hold the files' lock."""
+    """The entry as it is on disk, even if the session is a moment behind. Hold the files' lock."""
     reading = session.reading()
     _, written = entry_in(reading, collection_in(reading, collection), name)
     document = written.file.document
@@ -132,6 +132,7 @@ def _checked(entry: WrittenEntry, key: str, sent: object) -> Value | None:
 
 
 def _unless_unreadable(reading: Reading, message: str) -> Mistake:
+    """`message`; or else the mistake that hides some of the data, as that is the likely cause."""
     error = next((each for each in reading.problems if each.severity == "error"), None)
     if reading.complete or not error:
         return Mistake(message)

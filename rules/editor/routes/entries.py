@@ -171,7 +171,7 @@ def save(session: CurrentSession, typing: Typing) -> Saved:
 
 @router.post("/add")
 def add(session: CurrentSession, new: NewEntry) -> str:
-    """Gives the name as it was written. So does a copy."""
+    """Gives the name as it was written, which may be tidier than what was typed."""
     with session.files.lock:
         reading = session.reading()
         owner = collection_in(reading, new.collection)
@@ -204,7 +204,7 @@ def copy(session: CurrentSession, wanted: Copy) -> str:
 
 @router.get("/references")
 def uses(session: CurrentSession, collection: str, name: str) -> list[ShownProblem]:
-    """Each has only its place. Those inside the entry itself would go with it."""
+    """The places outside the entry that name it, as problems with no message."""
     reading = session.reading()
     owner = collection_in(reading, collection)
     entry, written = entry_in(reading, owner, name)
@@ -247,7 +247,7 @@ def _page(collection: Collection, entry: Entry) -> str:
 
 
 def _problems(session: Session, reading: Reading, revision: int) -> list[Problem]:
-    """Some show only when the book is built. An earlier build's would be at the wrong lines."""
+    """With the preview's problems, unless those are from older files and so at the wrong lines."""
     preview = session.preview.state
     return [*reading.problems, *(preview.problems if preview.revision == revision else ())]
 

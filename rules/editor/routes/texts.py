@@ -159,7 +159,7 @@ def rename(session: CurrentSession, moving: Moving) -> str:
     if path == moving.path:
         return path
     with session.files.lock:
-        file = _leaving(session, moving.path, "Change that line in a text editor first")
+        file = _removable(session, moving.path, "Change that line in a text editor first")
         label = f"Rename {posixpath.basename(file.path)} to {posixpath.basename(path)}"
         session.files.write(label, [Write(path, file.content), file.deleted()])
     return path
@@ -168,7 +168,7 @@ def rename(session: CurrentSession, moving: Moving) -> str:
 @router.post("/delete")
 def delete(session: CurrentSession, chosen: Chosen) -> None:
     with session.files.lock:
-        file = _leaving(session, chosen.path, "Remove that line in a text editor first")
+        file = _removable(session, chosen.path, "Remove that line in a text editor first")
         session.files.write(f"Delete {posixpath.basename(file.path)}", [file.deleted()])
 
 
@@ -203,8 +203,8 @@ def _path_for(session: Session, kind: Kind, name: str) -> str:
     return f"{DATA_FOLDER}/{name}" + ("" if name.lower().endswith(YAML_SUFFIXES) else ".yaml")
 
 
-def _leaving(session: Session, path: str, advice: str) -> SavedFile:
-    """A file that may go. One that the nav names would leave a mistake that we cannot mend."""
+def _removable(session: Session, path: str, advice: str) -> SavedFile:
+    """The file to move or delete. A page in the nav is refused, since we cannot edit the nav."""
     if (file := _read(session, path)).content is None:
         raise Mistake(f'Another program or tab has already moved or deleted "{path}".')
     if is_page(path) and (manuscript := _manuscript(session)):

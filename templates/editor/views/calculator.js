@@ -94,7 +94,7 @@ function switcher(label, options, chosen, onChoice) {
   return h("div", { class: "switcher", role: "radiogroup", "aria-label": label }, buttons);
 }
 
-/** One place is the book's usual, which also suits numbers that are not chances. */
+/** 1 is sent as null, which means the book's usual rounding for each kind of number. */
 function digitsField(chosen, onChoice) {
   const options = DIGITS.map((n) => h("option", { selected: n === (chosen ?? 1) }, n));
   const onchange = ({ target }) => onChoice(target.value === "1" ? null : Number(target.value));

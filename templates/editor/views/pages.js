@@ -12,7 +12,8 @@ const PAGES = {
   jumpTo: "Jump to a heading, table or page",
   folder: () => state.project.pages_folder,
   language: async () => (await import("../code/page.js")).page,
-  newHint: "Such as magic. If mkdocs.yml has a “nav”, add the page there to put it in the menu.",
+  newHint:
+    "Such as Magic. If mkdocs.yml has a “nav”, list the page there with a text editor, or the menu and the printed book will leave it out.",
   renameHint: "The page gets a new address. Links to the old one will show under Problems.",
   whenEmpty: "Start with a title, such as “# Magic”.",
   takesPictures: true,

@@ -13,7 +13,7 @@ import { entryAddress } from "./saver.js";
 
 const MOST_USES = 20;
 
-const otherNames = new Map(); // each way, so that a form can follow an Undo and a Redo
+const otherNames = new Map(); // old to new and back, so a form can follow an Undo or a Redo
 
 export const otherNameOf = (collection, name) => otherNames.get(`${collection}/${name}`);
 

@@ -8,6 +8,7 @@ import { onChange, state } from "../../state.js";
 import { printCard } from "../publish/card.js";
 import { askToRename, copyEntry, deleteEntry, otherNameOf } from "./actions.js";
 import { focusIn, suggestionLists } from "./controls.js";
+import { addField } from "./declaring.js";
 import { FormField } from "./field.js";
 import { followListing, titleOf } from "./listing.js";
 import { givePicture, takePictures } from "./picture.js";
@@ -45,6 +46,7 @@ export async function openForm(element, { collection, name, focus }, signal) {
       fill(
         body,
         [...fields.values()].map((field) => field.element),
+        fieldAdder(listing, name),
       );
     }
     for (const field of fields.values()) field.show(entry);
@@ -127,6 +129,14 @@ function toolbar(collection, name, saver) {
     button("Delete", deleteEntry),
     button("Print card", printCard, null),
   );
+}
+
+function fieldAdder(listing, name) {
+  const onclick = async () => {
+    const field = await addField(listing);
+    if (field) go(entryAddress(listing.name, name, { field }), { replace: true });
+  };
+  return h("div", { class: "wide" }, h("button", { onclick }, "New field"));
 }
 
 function sourceOf({ noun }, { path, line }) {

@@ -269,8 +269,8 @@ export async function openGrid(element, collection, signal) {
   await saver.save();
 }
 
-function nothingYet({ noun, plural, fields }) {
-  const toImport = h("a", { href: addressOf(["import"]) }, "import a file");
+function nothingYet({ name, noun, plural, fields }) {
+  const toImport = h("a", { href: addressOf(["import", name]) }, "import a file");
   const ways = [`Press “New ${noun}”, paste rows from a spreadsheet, or `, toImport, "."];
   const labels = fields.filter((each) => each.is_declared).map((each) => each.label);
   const have = labels.length

@@ -6,7 +6,7 @@ import { problemCard, problemNotice } from "../../problems.js";
 import { checkbox, intoField, isTables, moreOptions, select } from "./options.js";
 
 const MOST_PROBLEMS = 30;
-const OURS = ""; // the value of a destination that only the importer can choose
+const OURS = ""; // the menu's value for the importer's own proposal, such as a new field
 const TAKE_MANY = ["tags", "description", "notes", "skip", "new:roll", "new:text"];
 
 export class ImportPlan {
