@@ -147,6 +147,7 @@ def test_a_blank_book_gets_spells_and_a_stat_with_no_yaml(editor, browse):
     expect(to_import).to_have_attribute("href", "#/import/spells")
     press("New spell")
     page.keyboard.type("Ember of the last hearth\n")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Ember")
     press("New field")
     page.keyboard.type("Tier\n")
     expect(page.get_by_label("Tier")).to_be_focused()
