@@ -101,7 +101,10 @@ class FieldReader:
         return replace(field, choices=tuple(word.value for word, _ in distinct))
 
     def _with_collection(self, field: Field, record: Record) -> Field:
-        if not (typed := record.text("of")):
+        typed = record.text("of")
+        if record.has_many("of"):
+            self.reader.complete = False
+        elif not typed:
             record.missing("of")
         elif (collection := find_collection(self.collections, typed)) is not None:
             return replace(field, of=collection.name)

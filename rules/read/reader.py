@@ -280,6 +280,10 @@ class Record:
     def text(self, key: str) -> str:
         return self.reader.text(self.nodes.get(key), self.what(key))
 
+    def has_many(self, key: str) -> bool:
+        """Whether the key holds a list or pairs. `text` reports that, and gives no text."""
+        return isinstance(self.get(key), Items | Pairs)
+
     def is_true(self, key: str, *, default: bool = False) -> bool:
         return self.reader.is_true(self.nodes.get(key), self.what(key), default=default)
 

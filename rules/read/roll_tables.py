@@ -147,6 +147,9 @@ def _source(table: Record, collections: Mapping[str, Collection]) -> Axis | None
         reader.error(
             'With "from", each entry is a row, with equal chances. Remove this.', other.place
         )
+    if table.has_many("from"):
+        reader.complete = False
+        return None
     try:
         if (collection := find_collection(collections, typed)) is not None:
             return every_entry(collection, Excerpt.whole(typed, place))

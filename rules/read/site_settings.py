@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..model.manuscript import NavEntry, SiteSettings
 from ..problems import Place
+from .locate import PAGES_FOLDER
 from .mkdocs_yaml import FromFolder, NotRun, PlacedText, load
 from .safe_code import extensions_key, safe_options
 
@@ -22,7 +23,7 @@ def read_site_settings(path: Path, *, is_trusted: bool) -> SiteSettings:
     written, document, inherited = load(path, path.parent, is_trusted=is_trusted)
     folders = {
         "$config_dir": path.parent,
-        "$docs_dir": path.parent / str(written.get("docs_dir") or "docs"),
+        "$docs_dir": path.parent / str(written.get("docs_dir") or PAGES_FOLDER),
     }
     untried: list[str] = []
     values = {str(key): _plain(value, folders, untried) for key, value in written.items()}

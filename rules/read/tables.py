@@ -57,6 +57,9 @@ def _for_each(table: Record, collections: Mapping[str, Collection]) -> str | Non
     if not (node := table.get("for_each")):
         return None
     typed = table.text("for_each")
+    if table.has_many("for_each"):
+        table.reader.complete = False
+        return CREATURES.name
     if (collection := find_collection(collections, typed)) is not None:
         return collection.name
     advice = suggest(typed, [each.singular for each in collections.values()])
