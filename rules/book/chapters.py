@@ -22,10 +22,11 @@ from .blocks import (
     has_glossary,
 )
 from .converter import SNIPPETS, Converter, page_title
-from .front_matter import has_broken_settings, split_front_matter
+from .front_matter import has_broken_boost, has_broken_settings, split_front_matter
 from .lines import without_comments
+from .links import place_after
 from .model import ENCOUNTER_BUILDER, GLOSSARY, PRINT, Draft, Page
-from .nav import targets
+from .nav import nav_targets
 from .pages import PageWriter
 from .snippets import Snippets
 from .wikilinks import WikiLinks
@@ -34,9 +35,12 @@ _BROKEN_SETTINGS = (
     'The settings between the "---" lines cannot be read, so they show as part of the page. '
     'Put quotes round any value with a colon in it, as in title: "Part 1: The Marsh".'
 )
+_BROKEN_BOOST = 'The search "boost" must be a number, such as 2 or 0.5. It is ignored.'
 
 
 class Chapters:
+    """Makes the pages in two steps, `drafts` and then `converted`. Mistakes join `problems`."""
+
     def __init__(
         self,
         manuscript: Manuscript,
@@ -100,7 +104,7 @@ class Chapters:
         has_builder: bool,
     ) -> Iterator[tuple[str, Document]]:
         manuscript = self._manuscript
-        named = set(targets(manuscript.settings.nav))
+        named = set(nav_targets(manuscript.settings.nav))
         needed = {
             "index.md": "index.md" not in named,
             GLOSSARY: (GLOSSARY in named or lacks_terms)
@@ -145,6 +149,9 @@ class Chapters:
             if has_broken_settings(text):
                 self._problems.append(Problem(_BROKEN_SETTINGS, document.place(), "warning"))
             front_matter, markdown = split_front_matter(text)
+            if has_broken_boost(front_matter):
+                place = place_after("boost", document.place())
+                self._problems.append(Problem(_BROKEN_BOOST, place, "warning"))
             if self._snippets:
                 markdown = self._snippets.expanded(markdown, path, document)
         except Mistake as mistake:

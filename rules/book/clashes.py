@@ -14,11 +14,15 @@ _ALWAYS_THERE = (
 )
 
 
-def case_clashes(manuscript: Manuscript, ours: Iterable[str]) -> Iterator[Problem]:
+def case_clashes(
+    manuscript: Manuscript, paths: Iterable[str], collections: Iterable[str]
+) -> Iterator[Problem]:
     """Windows and macOS take two names that differ only in capitals for one. Web hosts do not.
 
-    `ours` are the paths in the book that are not from the pages' folder.
+    `paths` are those of all the book's pages and files. Each of `collections` is also exported.
     """
+    exports = (f"data/{name}.{format}" for name in collections for format in ("csv", "json"))
+    ours = {*paths, *exports} - manuscript.sources.keys()
     taken = {
         step.casefold(): step for path in (*_ALWAYS_THERE, *sorted(ours)) for step in _steps(path)
     }

@@ -26,7 +26,7 @@ from .links import LinkChecker, is_made, linked_path
 from .loose_links import meant_path
 from .model import BESTIARY, Link
 from .recipe_text import CalledTable, RecipeText
-from .text import as_phrase, is_plain, markdown_html
+from .text import as_phrase, is_plain, markdown_html, unwrapped
 from .wikilinks import STAND_IN, WikiLinks
 
 _PICTURE = re.compile(r'<img alt="(?P<words>[^"]*)" src="(?P<address>[^"]*)"[^<>]*>')
@@ -49,9 +49,7 @@ class DataText:
         """For a cell or a note: one paragraph has no <p> around it."""
         if is_plain(text):
             return escape(text, quote=False)
-        html = self.html(as_phrase(text), place)
-        is_one_paragraph = html.startswith("<p>") and html.find("</p>") == len(html) - len("</p>")
-        return html[len("<p>") : -len("</p>")] if is_one_paragraph else html
+        return unwrapped(self.html(as_phrase(text), place))
 
     def recipe(self, recipe: Json, place: Place | None) -> Json:
         """`recipe` with the HTML of its text, for a browser."""

@@ -33,6 +33,21 @@ def has_broken_settings(text: str) -> bool:
     return bool(found and re.match(r"[a-z_]+:", found[1] or "") and page_settings(found[0]) is None)
 
 
+def has_broken_boost(front_matter: str) -> bool:
+    """Whether a page asks for a boost in the site's search that is not a number."""
+    settings = page_settings(front_matter) if "boost" in front_matter else None
+    search = settings and settings.get("search")
+    return isinstance(search, dict) and "boost" in search and not is_boost(search["boost"])
+
+
+def is_boost(value: object) -> bool:
+    """
+    >>> [is_boost(each) for each in (2, 0.5, "2", "high", float("inf"), None)]
+    [True, True, True, False, False, False]
+    """
+    return bool(re.fullmatch(r"-?(?:\d+\.?\d*|\.\d+)(?:e-\d+)?", str(value)))
+
+
 def page_settings(front_matter: str) -> Mapping[str, object] | None:
     """None if what stands between the `---` lines is not settings, and so is part of the page."""
     found = _FRONT_MATTER.match(front_matter)

@@ -77,7 +77,11 @@ def place_after(address: str, start: Place) -> Place:
 
 
 class LinkChecker:
-    """`other_pages` exist, but their headings are not known."""
+    """Finds links that lead nowhere, and pages that nothing leads to.
+
+    Links may lead to `pages`, to `files`, and to `other_pages`, whose headings are not checked.
+    Suggestions are made in that order.
+    """
 
     def __init__(
         self,

@@ -17,7 +17,8 @@ def leaves(nav: Sequence[NavEntry]) -> Iterator[NavEntry]:
         yield from leaves(entry.children) if entry.children else [entry]
 
 
-def targets(nav: Sequence[NavEntry]) -> Iterator[str]:
+def nav_targets(nav: Sequence[NavEntry]) -> Iterator[str]:
+    """The path or address of each line of the menu, in order."""
     return (entry.target for entry in leaves(nav))
 
 
@@ -52,7 +53,7 @@ def full_nav(
     listed = (pages.keys() & manuscript.pages.keys()) - manuscript.unlisted
     own = sorted(listed, key=lambda path: (site_path(path) != "index.html", path))
     nav = manuscript.settings.nav or tuple(NavEntry("", path) for path in own)
-    named = set(targets(nav))
+    named = set(nav_targets(nav))
     stock = [path for path in pages if path not in manuscript.pages and path not in named]
     first = [NavEntry("", path) for path in stock if path == "index.md"]
     return tuple(titled([*first, *nav, *(NavEntry("", p) for p in stock if p != "index.md")]))

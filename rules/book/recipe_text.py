@@ -1,9 +1,12 @@
-"""The Markdown in a recipe as HTML, so that a browser has only to fill in the slots."""
+"""The Markdown in a recipe as HTML, so that a browser has only to fill in the slots.
+
+A recipe is the JSON from which a browser rolls a mechanic or a table. `ask/` exports it.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from html import escape
 from typing import NamedTuple, cast
 
@@ -12,18 +15,17 @@ from ..ask.results import Json
 from ..ask.values import loosely_filled_in
 from ..problems import Place
 from ..syntax.wikilinks import without_links
-from .text import as_phrase
+from .slots import SLOT, fill_html, with_slots
+from .text import as_phrase, is_one_paragraph, unwrapped
 
-_SLOT = r"srdslot(\d+)x"  # a word, so that Markdown treats it as it would the text that fills it
 _LINK_TO_A_SLOT = re.compile(
     rf"""
-      \[\[ (?P<name>[^\[\]|]*{_SLOT}[^\[\]|]*) (?:\|(?P<label>[^\[\]]*))? \]\]
-    | !?\[ (?P<words>[^\[\]]*) \] \([^()\n]*{_SLOT}[^()\n]*\)
+      \[\[ (?P<name>[^\[\]|]*{SLOT}[^\[\]|]*) (?:\|(?P<label>[^\[\]]*))? \]\]
+    | !?\[ (?P<words>[^\[\]]*) \] \([^()\n]*{SLOT}[^()\n]*\)
     """,
     re.VERBOSE,
 )
-_TAGGED_WITH_A_SLOT = re.compile(rf"<a [^<>]*{_SLOT}[^<>]*>(?P<words>.*?)</a>", re.DOTALL)
-_TAG_OR_SLOT = re.compile(rf"<[^<>]*>|{_SLOT}")
+_TAGGED_WITH_A_SLOT = re.compile(rf"<a [^<>]*{SLOT}[^<>]*>(?P<words>.*?)</a>", re.DOTALL)
 _BLOCK_TAG = (
     r"</?(?:p|br|hr|[ou]l|li|d[ltd]|div|blockquote|details|summary|t(?:able|head|body|[rhd]))\b"
 )
@@ -45,7 +47,11 @@ def called_tables(engine: Engine) -> dict[str, CalledTable]:
 
 
 class RecipeText:
-    """A fixed text and a "join" gain `html` in place of Markdown, and a table gains its `title`."""
+    """Converts recipes. `to_html` takes Markdown and the place where it is written.
+
+    A fixed text, and a "join" of text with rolled values, gain `html` in place of their Markdown.
+    Each table that the recipe calls gains its `title`.
+    """
 
     def __init__(
         self, to_html: Callable[[str, Place | None], str], tables: Mapping[str, CalledTable]
@@ -77,7 +83,9 @@ class RecipeText:
         return self._graphs[id(graph)][1]
 
     def _within(self, part: object, place: Place | None, whole_text: Json | None = None) -> object:
-        """All but the `whole_text` are phrases, in which a lone "- 2" starts no list."""
+        """`part` of a recipe, converted. Each text is taken as a phrase, in which a lone "- 2"
+        starts no list, except for `whole_text`, which is all that a generator writes.
+        """
         if isinstance(part, list):
             return [self._within(each, place, whole_text) for each in part]
         if not isinstance(part, dict):
@@ -93,10 +101,10 @@ class RecipeText:
             readings, pieces = [str(part["text"])], [str(part.pop("markdown"))]
         else:
             return part
-        markdown = _with_slots(pieces)
+        markdown = with_slots(pieces)
         html = self._html(as_phrase(markdown) if is_phrase else markdown, place)
         html = " " * markdown.startswith(" ") + html + " " * markdown.endswith(" ")
-        is_plain = html == _as_elements(escape(_with_slots(readings), quote=False))
+        is_plain = html == _as_elements(escape(with_slots(readings), quote=False))
         return part if is_plain else part | {"html": html}
 
     def _html(self, markdown: str, place: Place | None) -> str:
@@ -116,26 +124,14 @@ def html_in(part: object) -> Iterator[str]:
             yield from html_in(each)
 
 
-def _with_slots(pieces: Sequence[str]) -> str:
-    """Marks can span a slot, as in "**{name}**", so the pieces are converted as one text."""
-    return pieces[0] + "".join(f"srdslot{at}x{piece}" for at, piece in enumerate(pieces[1:]))
-
-
 def _only_words(link: re.Match[str]) -> str:
     """An address that is rolled can be neither checked nor trusted."""
     return link["label"] or link["name"] or link["words"] or ""
 
 
 def _as_elements(html: str) -> str:
-    """
-    >>> _as_elements('<img alt="srdslot0x"> srdslot1x')
-    '<img alt=""> <slot name=1></slot>'
-    """
-
-    def element(found: re.Match[str]) -> str:
-        return f"<slot name={found[1]}></slot>" if found[1] else re.sub(_SLOT, "", found[0])
-
-    return _TAG_OR_SLOT.sub(element, html)
+    """`html` with a <slot> element for each slot, except inside tags."""
+    return fill_html(html, "<slot name={}></slot>".format, lambda _: "")
 
 
 def _laid_out(html: str) -> str:
@@ -145,6 +141,6 @@ def _laid_out(html: str) -> str:
     'STR 9<br>DEX 7'
     """
     html = _LINE_END.sub(lambda end: "<br>" if end[0] == "\n" else end[1] or end[0], html)
-    if html.startswith("<p>") and html.find("</p>") == len(html) - len("</p>"):
-        return html[len("<p>") : -len("</p>")]
+    if is_one_paragraph(html):
+        return unwrapped(html)
     return _HEADING.sub('<p class="srd-heading">', html)

@@ -17,6 +17,7 @@ from .blocks import StatBlock
 from .data_text import DataText
 from .layout import Layout
 from .stat_text import StatText
+from .text import is_one_paragraph
 
 _LONGEST_BRIEF_TEXT = 320  # characters
 _MOST_BRIEF_FACTS = 5
@@ -104,9 +105,9 @@ def _notes_for_fields(collection: Collection, entry: Entry) -> dict[str, str]:
 
 
 def _is_brief(entry: Entry, description_html: str, layout: Layout) -> bool:
-    is_one_paragraph = description_html.find("</p>") == len(description_html) - len("</p>")
+    """Whether the entry is short enough to be shown whole in its collection's list."""
     return (
-        (is_one_paragraph or not description_html)
+        (is_one_paragraph(description_html) or not description_html)
         and len(entry.description) <= _LONGEST_BRIEF_TEXT
         and "<img" not in description_html
         and len(layout.scores) + len(layout.details) <= _MOST_BRIEF_FACTS

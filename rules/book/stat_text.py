@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from html import escape
+from itertools import count
 from urllib.parse import quote
 
 from ..ask.entries import FilledLine, LinkedEntry, RolledFields, ShownItem, StatLine, line_text
 from ..model.collection import CREATURES, Collection, Entry
 from ..model.fields import ITEM_NAME
 from ..model.stat_line import Slot
+from ..syntax.wikilinks import without_links
 from .data_text import DataText
 from .layout import Fact, ItemList, Layout
+from .slots import fill_html, fill_slots, slot
 
 _LONGEST_SCORE = 28  # characters
 _LONGEST_BARE_NUMBER = 8
@@ -21,11 +25,12 @@ _LONGEST_DETAIL = 100
 _LONGEST_ITEM_IN_A_RUN = 40
 # A star in a stat is more often a footnote's mark, so only unmistakable Markdown counts.
 _SURELY_MARKDOWN = re.compile(r"\[\[|%%.*%%|\]\(|\n\n|(?<![\w*])(_|\*\*?)[^\W\d_][^*_]*\1(?!\w)")
-_SLOT = r"SRDGENSLOT(\d+)X"  # Markdown takes it for a word
-_TAG_OR_SLOT = re.compile(f"<[^<>]*>|{_SLOT}")
+_LINK_TARGET = re.compile(r"(?P<name>\[\[[^\[\]|]*(?=\||\]\]))|\]\([^()\n]*\)")
 
 
 class StatText:
+    """Writes the fields of `entry` as HTML, and chooses the part of its stat block for each."""
+
     def __init__(
         self,
         collections: Mapping[str, Collection],
@@ -116,20 +121,34 @@ class StatText:
         """The line's own words are Markdown. `values` has the HTML of each field among them."""
         if not line:
             return ""
-        stats, numbers = _stats_in(line), iter(range(len(values)))
-        parts = (each if isinstance(each, str) else f"SRDGENSLOT{next(numbers)}X" for each in line)
-        html = "<br>".join(map(self._markdown, filter(str.strip, "".join(parts).splitlines())))
-        texts = {str(at): quote(stat.text) for at, stat in enumerate(stats)}
-
-        def filled(found: re.Match[str]) -> str:
-            if found[1] in texts:
-                return values[int(found[1])]
-            return re.sub(_SLOT, lambda in_address: texts.get(in_address[1], ""), found[0])
-
-        return _TAG_OR_SLOT.sub(filled, html)
+        stats, numbers = _stats_in(line), count()
+        markdown = "".join(each if isinstance(each, str) else slot(next(numbers)) for each in line)
+        texts = defaultdict(str, enumerate(stat.text for stat in stats))
+        markdown = _with_link_targets(markdown, texts)
+        html = "<br>".join(map(self._markdown, filter(str.strip, markdown.splitlines())))
+        return fill_html(
+            html, defaultdict(str, enumerate(values)).__getitem__, lambda at: quote(texts[at])
+        )
 
     def _markdown(self, text: str) -> str:
         return self._text.phrase_html(text, self._entry.place)
+
+
+def _with_link_targets(markdown: str, texts: Mapping[int, str]) -> str:
+    """Fill the slots that say where a link leads, since links are resolved as it is converted.
+
+    >>> _with_link_targets(f"[[{slot(0)}]] [{slot(0)}]({slot(0)}.md)", {0: "Old ways"})
+    '[[Old ways]] [srdslot0x](Old%20ways.md)'
+    """
+
+    def filled(target: re.Match[str]) -> str:
+        if target["name"]:
+            return fill_slots(
+                target[0], lambda at: re.sub(r"[][|\n]", "", without_links(texts[at]))
+            )
+        return fill_slots(target[0], lambda at: quote(texts[at]))
+
+    return _LINK_TARGET.sub(filled, markdown) if "[" in markdown else markdown
 
 
 def _as_heading(note: str) -> str:

@@ -80,6 +80,15 @@ def is_plain(text: str) -> bool:
     return bool(_PLAIN_SENTENCE.fullmatch(text)) and not any(map(text.__contains__, _NEVER_PLAIN))
 
 
+def is_one_paragraph(html: str) -> bool:
+    return html.startswith("<p>") and html.find("</p>") == len(html) - len("</p>")
+
+
+def unwrapped(html: str) -> str:
+    """`html` without its <p>, if it is one paragraph, so that it fits in a cell or a line."""
+    return html[len("<p>") : -len("</p>")] if is_one_paragraph(html) else html
+
+
 def as_phrase(text: str) -> str:
     """`text` for a cell or a note, where a lone "- 2" or "> 5" starts no list or quote."""
     if "\n" in text.strip():

@@ -268,3 +268,19 @@ def test_markdown_in_the_data(tmp_path):
     said = run("check", "--strict", "--project", root, status=1).stderr
     assert re.search(r'game\.yaml:4:\d+: .*no heading "#cst"', said), said
     assert re.search(r'game\.yaml:11:\d+: .*no picture "mop.svg". Did you mean "map.svg"', said)
+
+
+def test_with_no_docs_dir_the_pages_are_in_templates_pages(tmp_path):
+    settings = MKDOCS.replace("docs_dir: templates/pages\n", "")
+    root = book(tmp_path, {"index.md": "# Home\n![Map](map.svg)", "map.svg": PICTURE}, settings)
+    run("check", "--project", root)
+    run("build", "--project", root, "--no-pdf")
+    assert 'src="map.svg"' in article(root / "site/index.html")
+    assert (root / "site/map.svg").read_text(encoding="utf-8") == PICTURE
+
+
+def test_a_search_boost_that_is_no_number_is_a_warning_at_its_line(tmp_path):
+    root = book(tmp_path / "game", {"index.md": "---\nsearch: {boost: 2020-01-01}\n---\n# Home"})
+    for arguments in (["--no-pdf"], ["--no-pdf", "--pages", tmp_path / "out"]):
+        said = run("build", "--project", root, *arguments).output
+        assert 'index.md:2:10: warning: The search "boost" must be a number' in said

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from ...book.blocks import Catalogue, StatBlock, StatLine
 from ...book.layout import Column, values_of
 from ...book.prices import by_worth
+from ...book.text import unwrapped
 from ...model.languages import alphabetical
 
 _MOST_IN_A_MENU = 30  # different texts; with more, the reader types
@@ -111,7 +112,7 @@ def _about(entry: StatBlock, catalogue: Catalogue) -> Markup:
     """What stands under its name: its stat line, and its description or the start of that."""
     parts = [Markup(entry.layout.line_html)] if catalogue.lists_lines else []
     if catalogue.lists_descriptions and entry.is_brief:
-        parts.append(Markup(entry.description_html.removeprefix("<p>").removesuffix("</p>")))
+        parts.append(Markup(unwrapped(entry.description_html)))
     elif catalogue.lists_descriptions:
         text = Markup(entry.description_html).striptags()
         parts.append(Markup.escape(shorten(text, _LONGEST_EXCERPT, placeholder=" …")))

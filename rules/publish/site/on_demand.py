@@ -22,7 +22,7 @@ from mkdocs.utils import write_file
 
 from ...book.blocks import Catalogue, StatBlock
 from ...book.model import Book
-from ...book.nav import targets
+from ...book.nav import nav_targets
 from ...model.manuscript import site_path
 from ...problems import Problem
 from ..names import on_disk
@@ -67,7 +67,7 @@ class _Postponing(WebsitePlugin):  # type: ignore[no-untyped-call]
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         """MkDocs need not hear of thousands of entries and tables, but for any in the menu."""
         whole = self.website
-        in_menu = set(targets(whole.book.nav))
+        in_menu = set(nav_targets(whole.book.nav))
         self.website = replace(
             whole,
             entry_pages=_only(in_menu, whole.entry_pages),

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from traceback import extract_tb
+from typing import Any
 
 from jinja2 import TemplateNotFound, TemplateSyntaxError
 from mkdocs.commands.build import build
@@ -18,6 +19,7 @@ from mkdocs.exceptions import Abort
 
 from ...model.manuscript import SiteSettings
 from ...problems import Document, Mistake, Place, Problem, ProblemError
+from ...read.locate import PAGES_FOLDER
 from .adapter import WebsitePlugin
 from .website import Website
 
@@ -27,7 +29,7 @@ _SRDGEN = Path(__file__).resolve().parents[2]
 def read_config(settings: SiteSettings, problems: list[Problem]) -> MkDocsConfig:
     """This runs whatever code mkdocs.yml names."""
     with _listening(settings, problems):
-        return load_config(str(settings.path))
+        return load_config(str(settings.path), **_defaults(settings))
 
 
 def validated(
@@ -36,7 +38,14 @@ def validated(
     """As `read_config`, but with `values` in place of all that the file says."""
     empty = io.BytesIO()
     with _listening(settings, problems):
-        return load_config(empty, config_file_path=str(settings.path), **values)
+        return load_config(
+            empty, config_file_path=str(settings.path), **_defaults(settings) | values
+        )
+
+
+def _defaults(settings: SiteSettings) -> dict[str, Any]:
+    """Where mkdocs.yml names no folder of pages, ours is meant, and not MkDocs' own docs/."""
+    return {} if settings.values.get("docs_dir") else {"docs_dir": PAGES_FOLDER}
 
 
 def run_mkdocs(

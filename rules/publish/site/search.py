@@ -22,6 +22,7 @@ from mkdocs.structure.pages import Page
 
 from ...ask.results import Json
 from ...book.blocks import Definition, StatBlock
+from ...book.front_matter import is_boost
 from ...book.model import Book
 from ...cache.codec import Codec
 from ...cache.memo import Memo
@@ -56,7 +57,7 @@ class SearchIndex:
         wishes = meta["search"] if isinstance(meta.get("search"), dict) else {}
         if wishes.get("exclude"):
             return
-        boost = {"boost": wishes["boost"]} if "boost" in wishes else {}
+        boost = {"boost": wishes["boost"]} if is_boost(wishes.get("boost")) else {}
         self._pages[location] = _Page(location, title, html, boost)
 
     def write(self, folder: Path) -> None:
