@@ -88,8 +88,11 @@ class _Exporter:
         given = {name: each.meaning for name, each in self._open.items()}
         self._inputs = Inputs(context, self._fight, given, self._use)
         self._party = [group.creature for _, _, group in rater.groups]
-        party = (group.text for group in rater.spec.party)
-        self._question = (essence(self._fight), *party, tuple(self._open))
+        # The party and the open inputs are made beforehand, so no answer records what they read.
+        texts = tuple(group.text for group in rater.spec.party)
+        members = tuple(each.name for each in self._party)
+        kinds = tuple((name, each.node.kind) for name, each in self._open.items())
+        self._question = (essence(self._fight), texts, members, kinds)
 
     def export(self, problems: list[Problem]) -> Json:
         """The whole export. It raises if the party fails, and leaves out any other that does."""

@@ -143,7 +143,8 @@ def _shared_fields(
     if engine.definition_problems:
         return compute()
     is_in_full = _writes_dice_in_full(collection)
-    typed = [each and (each.items or each.text) for each in map(entry.values.get, names)]
+    values = map(entry.values.get, names)
+    typed = [each and (each.text, each.has_words, each.items) for each in values]
     question = (collection.name, is_in_full, names, *typed)
     shared = engine.shared.to(question, RolledFields)
     return shared.get(entry, compute, lambda found: not found.problems)

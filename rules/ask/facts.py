@@ -13,7 +13,7 @@ from functools import cache, cached_property
 
 from ..cache.codec import digest
 from ..dice.graph import Source
-from ..formula.dependencies import Dependency, EntrySought, FieldRead, NameUsed
+from ..formula.dependencies import Dependency, EntrySought, FieldRead, FieldsDeclared, NameUsed
 from ..formula.functions.function import Function
 from ..formula.individuals import AS_TYPED
 from ..formula.resolve import Resolver
@@ -52,6 +52,8 @@ class Facts:
     def _fact(self, kind: str, *parts: str) -> str:
         if kind == NameUsed.__name__:
             return self._definition(*parts)
+        if kind == FieldsDeclared.__name__:
+            return self.fields
         if kind == EntrySought.__name__:
             sought = EntrySought(*parts)
             collection = self._game.collections.get(sought.collection)

@@ -15,6 +15,7 @@ from ..dice.tables.means import with_table_means
 from ..dice.tables.sifting import compare
 from ..dice.tables.source import as_table_call
 from ..dice.tails import Depth
+from ..formula.dependencies import FieldsDeclared
 from ..formula.individuals import Individual, NoEntry, NoOdds
 from ..model.field_types import ENTRY, LIST
 from ..model.game import Show
@@ -69,6 +70,7 @@ def _names_in(engine: Engine, formula: Formula, names: Given | None) -> str | No
     """If the formula is a field of links, items or several choices: their names."""
     if not isinstance(formula, Attribute):
         return None
+    engine.rests_on([FieldsDeclared()])
     fields = (each.fields.get(formula.name) for each in engine.game.collections.values())
     if not any(field and (field.many or field.type in (ENTRY, LIST)) for field in fields):
         return None

@@ -33,13 +33,17 @@ class FieldRead(NamedTuple):
     field: str
 
 
+class FieldsDeclared(NamedTuple):
+    """Which fields the collections have, where that matters although no entry was read."""
+
+
 class Warned(NamedTuple):
     """A warning goes with what was read, so that it comes up again with a cached result."""
 
     warning: Problem
 
 
-Dependency = NameUsed | EntrySought | FieldRead | Warned
+Dependency = NameUsed | EntrySought | FieldRead | FieldsDeclared | Warned
 
 
 class Recorder:

@@ -36,7 +36,8 @@ def remember_pages(
                 return zlib.compress(html.encode(errors="surrogatepass"), level=1)
 
             page = context["page"]
-            key = (site, self.name, page and digest(page.url, str(page.content), str(page.toc)))
+            own = page and digest(page.url, page.edit_url, str(page.content), str(page.toc))
+            key = (site, self.name, own)
             return zlib.decompress(_THEMED.get(key, compressed)).decode(errors="surrogatepass")
 
     env.template_class = Remembering
