@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from ..cache.memo import Memory
 from ..model.constants import with_constants
 from ..model.game import Game
 from ..read.project import read_game
+
+_parsed = Memory()  # so that only the files that have changed are parsed again
 
 
 @dataclass(frozen=True)
@@ -27,4 +30,5 @@ class GameNow:
 
 @lru_cache(maxsize=1)
 def _read(root: Path, budget: int, revision: int) -> Game:
-    return read_game(root, budget=budget).game
+    with _parsed.in_use():
+        return read_game(root, budget=budget).game

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from watchdog.events import FileSystemEvent, FileSystemEventHandler
 
+from ..cache.memo import Memory
 from ..publish.site.watching import ProjectObserver
 from ..read.project import Reading, read_game
 from .allowed import AllowedFiles
@@ -30,6 +31,7 @@ class Session(FileSystemEventHandler):
         self._own_stamps: dict[Path, object] = {}
         self._reading: tuple[int, Reading] | None = None
         self._reading_lock = threading.Lock()
+        self._parsed = Memory()  # so that only the files that have changed are parsed again
         self._workers: dict[str, Worker] = defaultdict(Worker)
         self.publisher = Publisher(self.root, budget, self.worker("publish"))
         self._observer = ProjectObserver()
@@ -41,7 +43,8 @@ class Session(FileSystemEventHandler):
         """The game as its files are now."""
         with self._reading_lock:
             if not self._reading or self._reading[0] != self.revision:
-                self._reading = self.revision, read_game(self.root, budget=self.budget)
+                with self._parsed.in_use():
+                    self._reading = self.revision, read_game(self.root, budget=self.budget)
             return self._reading[1]
 
     def game_now(self) -> GameNow:

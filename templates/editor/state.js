@@ -1,8 +1,10 @@
 // How things stand on the server. Every view reads `state`, and may listen for its changes.
 
-import { get } from "./api.js";
+import { get, oneAtATime } from "./api.js";
 
 const RETRY_MS = 1000;
+const RECENT_MS = 1500; // since a keystroke, within which a build is taken to be for that typing
+const LONGEST_YIELD_MS = 2000;
 
 export const state = {
   /** "on", "off" if the server does not answer, or "moved" if it has been started again. */
@@ -60,6 +62,21 @@ export function until(isTrue) {
   }).finally(() => waiting.abort());
 }
 
+let typedAt = Number.NEGATIVE_INFINITY;
+addEventListener("input", () => {
+  typedAt = performance.now();
+});
+
+/**
+ * Await this before a request that reads the whole game. While someone types, the preview is what
+ * they are watching, so its build gets the processor first.
+ */
+export async function yieldToPreview() {
+  if (performance.now() - typedAt > RECENT_MS) return;
+  const timeout = new Promise((done) => setTimeout(done, LONGEST_YIELD_MS));
+  await Promise.race([until((project) => !project.is_building), timeout]);
+}
+
 /** It settles when the state is first known, and then keeps it up to date. */
 export async function followServer() {
   const news = await fetchState(-1);
@@ -92,20 +109,7 @@ async function fetchOutline() {
   if (outline.is_complete || !state.outline.title) update({ outline });
 }
 
-let isRefreshing = false;
-
-async function refreshOutline() {
-  if (isRefreshing) return;
-  isRefreshing = true;
-  try {
-    for (let revision; revision !== state.project.revision; ) {
-      revision = state.project.revision;
-      await fetchOutline();
-    }
-  } finally {
-    isRefreshing = false;
-  }
-}
+const refreshOutline = oneAtATime(() => yieldToPreview().then(fetchOutline));
 
 function untilVisible() {
   if (!document.hidden) return null;

@@ -1,6 +1,6 @@
 // The tab that shows what an edit has moved, old beside new.
 
-import { post } from "../api.js";
+import { oneAtATime, post } from "../api.js";
 import { addStyles, fill, h, newId } from "../dom.js";
 import { problemNotice } from "../problems.js";
 import { hasErrors, onChange, state } from "../state.js";
@@ -18,27 +18,20 @@ export function onReport(listener, signal) {
 
 export function start(panel, tab) {
   const options = Object.entries(SINCE).map(([value, text]) => h("option", { value }, text));
-  const since = h("select", { id: newId(), onchange: refresh }, options);
+  const since = h("select", { id: newId(), onchange: () => refresh() }, options);
   const status = h("p", { class: "hint", role: "status" });
   const body = h("div", { class: "stack" });
   let drawn = null;
   let isAsking = false;
-  let isDue = false;
 
-  /** One question at a time, and one more if anything has happened meanwhile. */
-  async function refresh() {
+  const refresh = oneAtATime(async () => {
     store("changes-since", since.value);
-    isDue = true;
-    if (isAsking) return;
     isAsking = true;
-    while (isDue) {
-      isDue = false;
-      drawStatus();
-      await post("changes", { since: since.value }).then(draw, drawFailure);
-    }
+    drawStatus();
+    await post("changes", { since: since.value }).then(draw, drawFailure);
     isAsking = false;
     drawStatus();
-  }
+  });
 
   function draw(report) {
     const count = report.groups.reduce((sum, group) => sum + group.count, 0);

@@ -2,7 +2,7 @@
 
 import { get, oneAtATime } from "../../api.js";
 import { addressOf, go } from "../../router.js";
-import { onChange, onFiles, state } from "../../state.js";
+import { onChange, onFiles, state, yieldToPreview } from "../../state.js";
 
 /** For when there is no listing to give it. */
 export const titleOf = (collection) =>
@@ -16,7 +16,10 @@ export async function followListing(query, { show, showComputed, fail, isOutdate
   const compute = oneAtATime(async () =>
     showComputed(await get("entries/computed", query, signal)),
   );
+  let isFirst = true;
   const load = async () => {
+    if (!isFirst) await yieldToPreview();
+    isFirst = false;
     const listing = await get("entries", query, signal);
     if (isOutdated(listing)) return;
     await show(listing);

@@ -11,16 +11,7 @@ export async function givePicture(collection, name, file) {
 
 export function pictureControl({ value, fallback, onChange, collection, name }) {
   const path = value ?? fallback;
-  const chooser = h("input", {
-    type: "file",
-    accept: ".png,.jpg,.jpeg,.gif,.svg,.webp",
-    hidden: true,
-    onchange: () => {
-      const [file] = chooser.files;
-      chooser.value = "";
-      return file && givePicture(collection, name, file);
-    },
-  });
+  const chooser = pictureChooser((file) => givePicture(collection, name, file));
   const src = routeUrl("entries/picture", { collection, name, path });
   const image =
     path && h("img", { src, alt: `The picture of ${name}`, onerror: () => image.remove() });
@@ -34,6 +25,21 @@ export function pictureControl({ value, fallback, onChange, collection, name }) 
     chooser,
   );
   return { element };
+}
+
+/** An unseen input. Clicking it asks for a picture, which goes to `take`. */
+export function pictureChooser(take) {
+  const chooser = h("input", {
+    type: "file",
+    accept: ".png,.jpg,.jpeg,.gif,.svg,.webp",
+    hidden: true,
+    onchange: () => {
+      const [file] = chooser.files;
+      chooser.value = ""; // so that the same file can be chosen again
+      return file && take(file);
+    },
+  });
+  return chooser;
 }
 
 /** A file that is dropped on `element`, or pasted there, goes to `take`. */

@@ -9,7 +9,7 @@ import { addressOf } from "../../router.js";
 import { onFiles } from "../../state.js";
 import { isSame } from "./values.js";
 
-const PAUSE_MS = 500;
+const PAUSE_MS = 200;
 
 export const entryAddress = (collection, name, query) =>
   addressOf(["entries", collection, name], query);

@@ -2,7 +2,7 @@
 
 import { upload } from "../../api.js";
 import { h } from "../../dom.js";
-import { takePictures } from "../entries/picture.js";
+import { pictureChooser, takePictures } from "../entries/picture.js";
 
 /** Gives the button that chooses one. `path` is the page's. */
 export function pictureButton(element, editor, path) {
@@ -11,16 +11,7 @@ export function pictureButton(element, editor, path) {
     editor.addParagraph(markdown);
   }
 
-  const chooser = h("input", {
-    type: "file",
-    accept: ".png,.jpg,.jpeg,.gif,.svg,.webp",
-    hidden: true,
-    onchange: () => {
-      const [file] = chooser.files;
-      chooser.value = "";
-      return file && add(file);
-    },
-  });
+  const chooser = pictureChooser(add);
   takePictures(element, add);
   return [
     h("button", { class: "quiet", onclick: () => chooser.click() }, "Add a picture"),

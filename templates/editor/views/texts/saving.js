@@ -7,7 +7,7 @@ import { get, oneAtATime, post } from "../../api.js";
 import { draftOf, dropDraft, keepDraft, onFlush } from "../../drafts.js";
 import { onFiles } from "../../state.js";
 
-const PAUSE_MS = 400;
+const PAUSE_MS = 200;
 
 /** It sends a "change" event after each exchange with the server. */
 export class SyncedText extends EventTarget {
