@@ -46,7 +46,7 @@ def full_nav(
                 yield replace(entry, title=entry.title or path, target=path)
             elif entry.target.startswith("/"):  # elsewhere on the same host
                 yield entry
-            elif path not in {*manuscript.pages, *manuscript.left_out, *manuscript.stock_pages}:
+            elif not _is_absent_for_a_reason(path, manuscript):
                 advice = suggest(path, pages) or f" Add it to {manuscript.folder}/."
                 problems.append(Problem(f'There is no page "{path}".{advice}', entry.place))
 
@@ -57,3 +57,12 @@ def full_nav(
     stock = [path for path in pages if path not in manuscript.pages and path not in named]
     first = [NavEntry("", path) for path in stock if path == "index.md"]
     return tuple(titled([*first, *nav, *(NavEntry("", p) for p in stock if p != "index.md")]))
+
+
+def _is_absent_for_a_reason(path: str, manuscript: Manuscript) -> bool:
+    """Whether a page that is not in the book was left out on purpose, or has its own problem.
+
+    A nav that names index.md means the project's own, so the stock one is no excuse.
+    """
+    is_stock = path in manuscript.stock_pages and path != "index.md"
+    return is_stock or path in manuscript.pages or path in manuscript.left_out

@@ -284,3 +284,16 @@ def test_a_search_boost_that_is_no_number_is_a_warning_at_its_line(tmp_path):
     for arguments in (["--no-pdf"], ["--no-pdf", "--pages", tmp_path / "out"]):
         said = run("build", "--project", root, *arguments).output
         assert 'index.md:2:10: warning: The search "boost" must be a number' in said
+
+
+def test_a_home_page_that_the_nav_names_must_be_there(tmp_path):
+    root = book(tmp_path, {"start.md": "# Start"}, "nav: [index.md, start.md]\n")
+    said = run("check", "--no-pdf", "--project", root, status=1).stderr
+    assert 'mkdocs.yml:5:7: There is no page "index.md".' in said
+
+
+def test_a_folder_in_the_theme_may_be_named_like_a_script(tmp_path):
+    root = book(tmp_path, {"index.md": "# Home"})
+    write(root / "templates/theme/site/scripts/chart.js/main.js", "window.charted = true;")
+    run("build", "--no-pdf", "--project", root)
+    assert "window.charted" in (root / "site/assets/srdgen.js").read_text(encoding="utf-8")

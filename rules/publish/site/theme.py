@@ -24,7 +24,10 @@ class Theme:
         has_own_templates = False
         for theme in reversed(theme_folders(root)):
             for path in (theme / _FOLDER).rglob("*"):
-                if path.suffix in (".html", ".css", ".js") and not path.name.startswith("."):
+                is_wanted = path.suffix in (".html", ".css", ".js") and not path.name.startswith(
+                    "."
+                )
+                if is_wanted and not path.is_dir():  # a library's folder may be called "chart.js"
                     name = path.relative_to(theme / _FOLDER).as_posix()
                     self._documents[name] = read_theme_file(path, theme.parents[1])
                     has_own_templates |= path.suffix == ".html" and theme != SHIPPED / THEME_FOLDER
