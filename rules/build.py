@@ -22,8 +22,8 @@ from .project import OpenProject
 from .publish.archive import packing, size_warnings
 from .publish.ownership import check_unedited
 from .publish.site import plain
+from .publish.site.checking import site_problems
 from .publish.site.exports import Export
-from .publish.site.foresight import site_problems
 from .publish.site.lazy import Lazy
 from .publish.site.running import read_config, run_mkdocs
 from .publish.site.website import Website, lay_out

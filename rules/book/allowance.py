@@ -15,9 +15,11 @@ class OverLimit(Mistake):
 
 
 class Allowance:
-    """A step is about the work of reading one name in a template. `budget` multiplies each limit.
+    """Counts the steps and characters that templates use, and raises `OverLimit` past a limit.
 
-    `books` multiplies the project's alone, for templates that are filled in for every creature.
+    A step is about the work of reading one name in a template. `budget` multiplies every limit.
+    `books` multiplies only those for the whole project: the theme's templates are filled in for
+    each entry, so a very large book is allowed as much as several.
     """
 
     def __init__(self, budget: int = 1, books: int = 1) -> None:

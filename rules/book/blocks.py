@@ -38,7 +38,10 @@ class Mention(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class StatBlock:
-    """A published entry, such as a creature or a spell. Those alike share tables and a roller."""
+    """A published entry, such as a creature or a spell.
+
+    Entries that have the same odds share one `Table`, and one `roller`, between them.
+    """
 
     collection: str  # its name
     path: str  # of its own page
@@ -54,10 +57,10 @@ class StatBlock:
     hit_dice: str  # as typed, or empty in a game that has none
     rank: tuple[float, int] | None  # dice and bonus, to sort by; None if they cannot be read
     tables: tuple[Table, ...]
-    roller: Json | None
+    roller: Json | None  # the recipe from which a browser rolls its stats
     place: Place
     layout: Layout
-    lacks_odds: bool  # since its hit dice cannot be read
+    lacks_odds: bool  # it should have odds, but its hit dice cannot be read
     is_brief: bool  # it can be read whole in a list
     linked_from: tuple[Mention, ...] = ()
     rating: Rating | None = None
@@ -68,7 +71,7 @@ class StatBlock:
 
     @property
     def rolls_up(self) -> bool:
-        """Whether its roller has something to show for one individual."""
+        """Whether any stat that is shown has dice, so that a reader can roll up an individual."""
         steps = cast(list[Json], self.roller["steps"]) if self.roller else []
         return any("node" in cast(Json, step["value"]) and not step.get("hidden") for step in steps)
 
@@ -85,8 +88,8 @@ class Catalogue:
     columns: tuple[Column, ...]
     lists_lines: bool  # whether the list shows each entry's stat line
     lists_descriptions: bool
-    is_brief: bool  # most of its entries are
-    is_whole: bool = True
+    is_brief: bool  # most entries are short, so the list can show them in full
+    is_whole: bool = True  # False if a page has picked only some of the entries
     chosen_by: tuple[str, ...] = ()  # the fields that a page picked a part by
     note: str = ""  # what its computed columns mean
 
@@ -123,6 +126,8 @@ class RulingNote:
 
 @dataclass(frozen=True)
 class Verdict:
+    """A claim, with its exact figures and whether it is true."""
+
     says_html: str
     exactly_html: str
     verdict: Literal["holds", "fails", "undecided"]  # also the key of its word

@@ -16,7 +16,7 @@ from .data_text import DataText
 from .layout import Column
 from .stat_blocks import stat_blocks
 
-_MOSTLY = 0.75
+_MOSTLY = 0.75  # the share of entries that must be brief for their list to be
 _MOST_COLUMNS = 4  # unless the game asks for more
 _LONGEST_CELL = 24  # characters
 _WITH_SIDES = re.compile(r"d\d")
@@ -25,7 +25,7 @@ _WITH_SIDES = re.compile(r"d\d")
 def catalogues(
     tables: Tables, pictures: Mapping[str, str], problems: list[Problem], text: DataText
 ) -> dict[str, Catalogue]:
-    """By name. `pictures` gives the path in the book for a path in the project."""
+    """Each collection, by name. `pictures` maps a path in the project to its path in the book."""
     return {
         name: _catalogue(
             each, stat_blocks(tables, each, pictures, problems, text), tables.engine.words
@@ -37,7 +37,10 @@ def catalogues(
 def _catalogue(
     collection: Collection, entries: tuple[StatBlock, ...], words: Mapping[str, str]
 ) -> Catalogue:
-    """A bestiary is for looking things up. Other lists are also read, so they show more."""
+    """Choose what the list of `entries` shows: which columns, and any stat lines or descriptions.
+
+    A bestiary is only for looking things up. Other lists are also read, so they show more.
+    """
     is_bestiary = collection.name == CREATURES.name
     is_brief = (
         not is_bestiary
@@ -82,12 +85,16 @@ def _chosen_columns(collection: Collection, entries: Sequence[StatBlock]) -> Ite
 
 
 def only_give_hit_points(entries: Sequence[StatBlock]) -> bool:
-    """Whether the hit dice are mostly such as "2d6", which rank no creature as "3+1" does."""
+    """Whether most hit dice are plain rolls, such as "2d6", and not levels, such as "3+1".
+
+    Plain rolls are a poor way to sort or group creatures.
+    """
     ranked = [entry for entry in entries if entry.rank]
     return 2 * sum(bool(_WITH_SIDES.search(entry.hit_dice)) for entry in ranked) >= len(ranked)
 
 
 def _short_fields(collection: Collection, entries: Sequence[StatBlock]) -> Iterator[Column]:
+    """The fields that some entry has, and whose every value would fit in a cell."""
     stats = [stat for entry in entries for stat in entry.stats if not stat.is_none]
     too_long = {stat.name for stat in stats if len(stat.text) > _LONGEST_CELL or "[[" in stat.text}
     short = {stat.name for stat in stats} - too_long

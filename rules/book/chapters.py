@@ -85,6 +85,7 @@ class Chapters:
         return pages
 
     def _own(self, catalogues: Iterable[Catalogue]) -> Iterator[tuple[str, Document]]:
+        """The project's pages, except any that would overwrite an entry's."""
         taken = {site_path(entry.path): entry for each in catalogues for entry in each.entries}
         for path, document in progress.counted("Pages", self._manuscript.pages.items()):
             if entry := taken.get(site_path(path).casefold()):
@@ -103,6 +104,7 @@ class Chapters:
         lacks_terms: bool,
         has_builder: bool,
     ) -> Iterator[tuple[str, Document]]:
+        """The theme's pages that the book needs, given the `blocks` on the project's own."""
         manuscript = self._manuscript
         named = set(nav_targets(manuscript.settings.nav))
         needed = {
@@ -126,7 +128,10 @@ class Chapters:
                 yield path, document
 
     def _warn_of_unprinted(self, catalogue: Catalogue, printed: set[str]) -> None:
-        """A project's own bestiary page has always been free to list nothing."""
+        """Warn if a project's page replaces a collection's list, and so an entry is not `printed`.
+
+        The bestiary is exempt, since projects for release 1.0 may rely on that.
+        """
         document = self._manuscript.pages.get(catalogue.path)
         missing = next((each for each in catalogue.entries if each.path not in printed), None)
         if document and missing and not catalogue.is_bestiary:
@@ -190,12 +195,12 @@ def _ending_with(block: Block, draft: Draft) -> Draft:
 
 
 def _uncommented(markdown: str, blocks: Sequence[Block]) -> tuple[str, tuple[Block, ...]]:
-    """A page without its comments, or the blocks that were in them."""
+    """A page without its `%%` comments, and the blocks that were outside them, renumbered."""
     numbered = dict(enumerate(blocks))
     kept: list[Block] = []
 
     def renumbered(place: re.Match[str]) -> str:
-        if int(place[1]) not in numbered:  # the writer typed it
+        if int(place[1]) not in numbered:  # not our mark: the writer typed it
             return ""
         kept.append(numbered[int(place[1])])
         return place[0].replace(place[1], str(len(kept) - 1))

@@ -17,7 +17,7 @@ from ..model.manuscript import Extensions, SiteSettings
 from ..problems import Mistake, Place
 from .dialect import as_python_markdown
 from .front_matter import page_settings
-from .links import Outline
+from .links import IdsAndLinks
 from .model import Heading, Link
 
 SNIPPETS = "pymdownx.snippets"
@@ -62,7 +62,10 @@ _CONVERTED = Memo("converted pages", Codec(Converted))
 
 
 def all_extensions(own: Extensions) -> Extensions:
-    """The standard ones, then the project's `own`. One that it names has its usual options."""
+    """The standard extensions and the project's `own`, each with its options.
+
+    If the project names a standard one, its options replace ours, except in `_KEEP_OUR_OPTIONS`.
+    """
     extensions = dict(STANDARD_EXTENSIONS)
     for name, options in own.items():
         ours = extensions.pop(name, {}) if name in _KEEP_OUR_OPTIONS else {}
@@ -111,12 +114,12 @@ class Converter:
             reason = "it is nested too deeply" if isinstance(error, RecursionError) else error
             raise Mistake(f"This page's Markdown cannot be converted: {reason}.", place) from None
         html, headings = with_blocks_freed(html), _headings(vars(self._markdown)["toc_tokens"])
-        outline = Outline(html)
-        return Converted(markdown, html, tuple(headings), tuple(outline.ids), tuple(outline.links))
+        found = IdsAndLinks(html)
+        return Converted(markdown, html, tuple(headings), tuple(found.ids), tuple(found.links))
 
 
 def with_blocks_freed(html: str) -> str:
-    """In a list or a box, Python-Markdown wraps a <div> in a paragraph, where it may not be."""
+    """Remove the <p> that Python-Markdown puts round our <div> in a list or a box."""
     return _DIV_IN_PARAGRAPH.sub(r"\1", html)
 
 

@@ -22,7 +22,7 @@ from ..problems import Document, Place, Problem
 from ..syntax.wikilinks import without_links
 from .entry_links import EntryLinks
 from .lines import without_comments
-from .links import LinkChecker, is_made, linked_path
+from .links import LinkChecker, is_built_file, linked_path
 from .loose_links import meant_path
 from .model import BESTIARY, Link
 from .recipe_text import CalledTable, RecipeText
@@ -36,7 +36,10 @@ _NOWHERE = Document("data").place()
 
 
 class DataText:
-    """For what is printed without the book's pages, where addresses stay as they are written."""
+    """Converts text from the data, and leaves its addresses as they are written.
+
+    This serves where there are no pages to link to, as on one card. A book uses `LinkedText`.
+    """
 
     def __init__(self) -> None:
         self._tables: dict[Table, Table] = {}
@@ -63,6 +66,7 @@ class DataText:
 
     def _marked_up(self, table: Table) -> Table:
         def html(text: str) -> str:
+            """Empty if `text` needs no HTML, so HTML that shows nothing is given as a space."""
             found = self.phrase_html(text, table.place)
             return "" if unescape(found) == text else found or " "
 
@@ -97,7 +101,11 @@ class DataText:
 
 
 class LinkedText(DataText):
-    """`pictures` has the path in the book for each file's path in the project, and gains more."""
+    """Also finds where each link and picture leads, and keeps them for `link_problems`.
+
+    `pages` are the paths of the book's pages. `pictures` maps a file's path in the project to its
+    path in the book, and each new picture that a text shows is added to it.
+    """
 
     def __init__(
         self,
@@ -142,7 +150,7 @@ class LinkedText(DataText):
         if not (linked := linked_path("", address)) or not linked[0]:
             return tag[0]
         is_picture = tag.re is _PICTURE
-        is_download = is_made(linked[0]) and not is_picture
+        is_download = is_built_file(linked[0]) and not is_picture
         path = self._found(address, start) or (linked[0] if is_download else None)
         heading = f"#{quote(linked[1])}" if linked[1] else ""
         link = Link(quote(path) + heading if path else address, is_picture)
@@ -153,7 +161,11 @@ class LinkedText(DataText):
         return f"{tag[0][:first]}/{quote(path)}{heading}{tag[0][last:]}"
 
     def _found(self, address: str, start: Place) -> str | None:
-        """From the pages' folder, an entry's page, the data file, or the project's folder."""
+        """The path in the book that `address` means, if there is one.
+
+        It is tried from the pages' folder, from each collection's folder, from the folder of the
+        data file at `start`, and from the project's folder.
+        """
         for page in ("", BESTIARY, *self._manuscript.stock_pages):
             if (linked := linked_path(page, address)) and (
                 path := meant_path(linked[0], self._known)

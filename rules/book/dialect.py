@@ -58,7 +58,8 @@ def standing_alone(markdown: str) -> str:
 
 
 def as_python_markdown(text: str, *, has_html: bool = True) -> str:
-    r"""
+    r"""`text` rewritten for Python-Markdown. Without `has_html`, tags are taken for plain text.
+
     >>> print(as_python_markdown("You may:\n1) Move %% or run %%\n   - far"))
     You may:
     <BLANKLINE>

@@ -106,7 +106,7 @@ def _as_cell(field: Field, value: FieldValue) -> str:
 
 
 def _note_headings(entries: Sequence[Entry]) -> list[str]:
-    """In an order that keeps each entry's own, if there is one."""
+    """Every note's heading, in an order that agrees with each entry's own, if any order does."""
     earlier: dict[str, dict[str, None]] = {h: {} for each in entries for h in each.notes}
     for entry in entries:
         for first, second in pairwise(entry.notes):

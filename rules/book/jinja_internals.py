@@ -19,9 +19,8 @@ def template_line(innermost_first: Iterable[FrameType]) -> tuple[str, int] | Non
     for frame in innermost_first:
         if template := frame.f_globals.get("__jinja_template__"):
             lines = _lines(template)
-            return template.name, lines[bisect_right(lines, frame.f_lineno, key=itemgetter(1)) - 1][
-                0
-            ]
+            line, _ = lines[bisect_right(lines, frame.f_lineno, key=itemgetter(1)) - 1]
+            return template.name, line
         # In a traceback Jinja puts frames of its own, which are numbered by template line.
         if "__jinja_exception__" in frame.f_globals:
             return frame.f_code.co_filename, frame.f_lineno

@@ -36,11 +36,11 @@ class ItemList:
 class Layout:
     """The parts of a stat block, in order. The description comes before `afterwords`."""
 
-    line_html: str
+    line_html: str  # the stat line, or empty in a collection that has none
     scores: tuple[Fact, ...]  # short values side by side
-    details: tuple[Fact, ...]
+    details: tuple[Fact, ...]  # a line each
     lists: tuple[ItemList, ...]
-    afterwords: tuple[Fact, ...]
+    afterwords: tuple[Fact, ...]  # long enough to be prose
     shows_averages: bool
 
     @property
@@ -66,7 +66,7 @@ class Column:
 
 
 def values_of(stat: StatLine) -> tuple[str, ...]:
-    """What a reader could pick it by: each choice, link or item, or else its text."""
+    """The values that a filter can match: each choice, link or item, or else the whole text."""
     items = (line.text for item in stat.items for line in item.lines if line.name == "name")
     names = stat.choices or tuple(each.name for each in stat.entries) or tuple(items)
     return names or (without_links(without_comments(stat.text)),)

@@ -130,7 +130,8 @@ def unconverted(lines: list[str]) -> dict[int, Literal["code", "html"]]:
     {2: 'code', 6: 'html', 7: 'html', 8: 'html'}
     """
     kinds: dict[int, Literal["code", "html"]] = {}
-    ends, is_held = html_ends(lines), False  # by a list or a box, whose own lines are indented
+    ends = html_ends(lines)
+    is_in_container = False  # such as a list or a box, where an indent does not mean code
     for at, line in enumerate(lines):
         if at in kinds or not line.strip():
             continue
@@ -138,12 +139,12 @@ def unconverted(lines: list[str]) -> dict[int, Literal["code", "html"]]:
         if at in ends:
             kinds |= dict.fromkeys(range(at, ends[at]), "html")
         elif indent_of(line) >= 4:
-            if not is_held and (follows_gap or kinds.get(at - 1) == "code"):
+            if not is_in_container and (follows_gap or kinds.get(at - 1) == "code"):
                 kinds[at] = "code"
         elif any(kind.match(line) for kind in (ITEM, BOX, DEFINITION)):
-            is_held = True
+            is_in_container = True
         elif follows_gap and not indent_of(line):
-            is_held = False
+            is_in_container = False
     return kinds
 
 

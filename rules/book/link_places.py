@@ -15,7 +15,7 @@ _YAML_COMMENT = re.compile(r"%%.*?%%|^[ \t]*#[^\n]*", re.DOTALL | re.MULTILINE)
 
 
 class LinkPlaces:
-    """A name that fails once fails all through its file."""
+    """Finds links by their names. A name that fails once fails wherever its file has it."""
 
     def __init__(self, parts: Iterable[Document]) -> None:
         self._parts = list(parts)  # a page may have included any of them
@@ -23,7 +23,10 @@ class LinkPlaces:
         self._told: set[tuple[Document, str]] = set()
 
     def of(self, link: WikiLink, start: Place) -> list[Place]:
-        """Those that have not been asked for before. Failing any, `start` stands for them."""
+        """Each place where the file of `start` has a link of this name, or else just `start`.
+
+        A file's places are given only once, so that no warning is repeated.
+        """
         if (start.document, link.name) in self._told:
             return []
         for document in (start.document, *self._parts):

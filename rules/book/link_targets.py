@@ -41,6 +41,7 @@ def book_targets(
     catalogues: Mapping[str, Catalogue],
     tables: Mapping[str, Table],
 ) -> Targets:
+    """All that a link can lead to, now that `drafts` say which page shows each table and term."""
     in_nav = {entry.target: entry.title for entry in leaves(manuscript.settings.nav)}
     positions = {path: at for at, path in enumerate(in_nav)}
     pages = [draft for draft in drafts if draft.path not in manuscript.translations]
@@ -57,7 +58,7 @@ def book_targets(
 
 
 def targets_as_written(game: Game, manuscript: Manuscript) -> Targets:
-    """What names mean, with no book to go by. It is as if every term and table were on a page."""
+    """As `book_targets`, but with no page filled in. Every term and table counts as shown."""
     titles = {
         path: tuple(_titles(Draft(path, page, "", page.text, ())))
         for path, page in manuscript.pages.items()
@@ -89,7 +90,7 @@ def file_targets(
 
 
 def _titles(page: Draft) -> Iterator[str]:
-    """As they are typed, since a page's links are needed before it can be converted."""
+    """Its `title` and first heading, read from its Markdown since it is not yet converted."""
     if title := (page_settings(page.front_matter) or {}).get("title"):
         yield str(title)
     if heading := _TITLE.search(page.markdown):
@@ -128,8 +129,9 @@ def _tables(game: Game, pages: Sequence[Draft], tables: Mapping[str, Table]) -> 
     """Each at the first place that shows it. Mechanics count, since a generator is one."""
     found: dict[str, Target] = {}
 
-    def add(kind: Literal["table", "mechanic"], id: str, title: str, *address: str) -> None:
-        path, anchor = address or ("", "")
+    def add(
+        kind: Literal["table", "mechanic"], id: str, title: str, path: str = "", anchor: str = ""
+    ) -> None:
         absence = "" if path else _UNSHOWN.format(id=id, call=kind)
         name = f"{kind}s/{id}"
         found.setdefault(name, Target(kind, title, name, path, anchor, (id,), _TABLES, absence))

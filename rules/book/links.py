@@ -16,7 +16,7 @@ _MOST_SUGGESTED_FROM = 500
 _EMOJI = ("twemoji", "emojione", "gemoji")  # the classes of pictures that paper prints as text
 
 
-class Outline(HTMLParser):
+class IdsAndLinks(HTMLParser):
     """The ids in some HTML, and its links and pictures."""
 
     def __init__(self, html: str) -> None:
@@ -56,7 +56,7 @@ def linked_path(page: str, address: str) -> tuple[str, str] | None:
     return book_path(target), unquote(url.fragment)
 
 
-def is_made(path: str) -> bool:
+def is_built_file(path: str) -> bool:
     """Whether the build writes this, as it does the PDFs, the e-book and the exports."""
     return path == EBOOK or (path.startswith(("pdf/", "data/")) and not is_page(path))
 
@@ -131,7 +131,7 @@ class LinkChecker:
             self._linked_to.add(target)
         if target in self._pages:
             return self._missing_heading(self._pages[target], heading) if heading else None
-        if target in self._known or (is_made(target) and not link.is_picture):
+        if target in self._known or (is_built_file(target) and not link.is_picture):
             return None
         if target in self._manuscript.left_out:
             message = f'"{target}" is left out of the book, so this leads nowhere. Remove the link.'

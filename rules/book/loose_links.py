@@ -21,7 +21,8 @@ _IN_HTML = re.compile(r'(?<=href=")[^"]+')
 
 
 def meant_path(path: str, known: Collection[str]) -> str | None:
-    """
+    """The one of the `known` paths that `path` means, if there is one.
+
     >>> meant_path("gear", ["gear.md"]), meant_path(".", ["index.md"]), meant_path("x", [])
     ('gear.md', 'index.md', None)
     """
@@ -30,7 +31,7 @@ def meant_path(path: str, known: Collection[str]) -> str | None:
 
 
 def with_exact_links(pages: Mapping[str, Page], others: Collection[str]) -> dict[str, Page]:
-    """`others` are the paths of all else in the book."""
+    """`pages` with their loose links mended. `others` are the paths of all else in the book."""
     known = {*pages, *others}
     anchors = {path: _anchors(page.headings) for path, page in pages.items()}
 

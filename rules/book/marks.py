@@ -13,6 +13,7 @@ _CODE_OR_STARS = re.compile(CODE + r"| \\. | \$[^$\n]*\$ | <[^<>]*> | (?P<stars>
 
 
 def respelt_paragraph(lines: list[str]) -> Iterator[str]:
+    """Its lines, with their stars, line breaks, escapes and hashes made to read as on GitHub."""
     lines = _with_lone_stars_kept("\n".join(lines)).lstrip().split("\n")
     for number, line in enumerate(lines, 1):
         if number < len(lines) and line.endswith("\\") and not line.endswith("\\\\"):

@@ -88,7 +88,7 @@ def _linked_by_page(page: Page, shown_tables: Set[str]) -> Iterator[str]:
 
 
 def _written_by(roller: Roller, shown_tables: Set[str]) -> Iterator[str]:
-    """The HTML that a generator can write, but for that of the tables that speak for themselves."""
+    """The HTML that a generator can write. A table that a page shows is its own mention."""
     if roller.script and "text" in roller.script:
         tables = cast(Json, roller.script.get("tables", {}))
         unseen = [graph for id, graph in tables.items() if id not in shown_tables]

@@ -32,7 +32,9 @@ _IN_PIECES = ("batch", "slice")
 _AT_EACH_PLACE = ("expandtabs", "indent", "tojson", "urlize", "wordwrap", "translate", "pprint")
 
 
-class Meter:
+class TemplateMeter:
+    """Prices what a template does, and charges that to `allowance`."""
+
     def __init__(self, allowance: Allowance) -> None:
         self.allowance = allowance
         # Each holds on to its value, so that no other can come to have the same id.
@@ -64,6 +66,7 @@ class Meter:
         return priced | {"_step": step, "_made": made, "_printed": printed}
 
     def made(self, value: object) -> object:
+        """Charge for a value that a template has made, and give it back unless it is too large."""
         if isinstance(value, int | Fraction):
             if max(value.numerator.bit_length(), value.denominator.bit_length()) > MAX_BITS:
                 raise _too_many_digits()
@@ -169,6 +172,7 @@ def _is_jinjas(argument: object) -> bool:
 
 
 def _most_formatted(pattern: str, longest: int, arguments: Sequence[object]) -> int:
+    """The most that formatting could add to `pattern`, if no argument is longer than `longest`."""
     fields = re.findall(r"%(?:\([^)]*\))?[-+ #*.\d]*|\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}", pattern)
     given_widths = sum(field.count("*") + field.count("{", 1) for field in fields)
     widths = sum(map(_largest_number, fields))
@@ -186,7 +190,7 @@ def _too_many_digits() -> Mistake:
 
 
 def metered(template: nodes.Template) -> nodes.Template:
-    """`template`, paying as it goes through the filters of a `Meter`."""
+    """`template`, paying as it goes through the filters of a `TemplateMeter`."""
     _Metering().visit(template)
     return template
 
@@ -225,6 +229,7 @@ def _meter_parts(node: nodes.Concat | nodes.Test) -> None:
 
 
 def _through(name: str, node: nodes.Expr) -> nodes.Expr:
+    """`node`, passed through the filter `name`."""
     if isinstance(node, nodes.TemplateData | nodes.Const):  # `_step` counts these
         return node
     return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno)
@@ -235,6 +240,7 @@ def _paying(body: Sequence[nodes.Node], line: int) -> nodes.ExprStmt:
 
 
 def _step(body: Sequence[nodes.Node]) -> nodes.Filter:
+    """An expression that charges for running `body` once."""
     steps, characters = 3, 0
     for node in _run_once(body):
         steps += 5 * _STEPS_FOR_A_CALL if isinstance(node, nodes.Include) else 1

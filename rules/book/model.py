@@ -82,7 +82,10 @@ class Page:
 
     @property
     def whole_markdown(self) -> str:
-        """The blank line keeps MkDocs from taking a first line with a colon for a setting."""
+        """Its front matter and its text.
+
+        The blank line keeps MkDocs from taking a first line with a colon for a setting.
+        """
         return f"{self.front_matter}\n{self.markdown}"
 
 
@@ -115,7 +118,7 @@ class Book:
     catalogues: Mapping[str, Catalogue]  # one for each collection, by its name
     terms: tuple[Definition, ...]  # as a Glossary has them, or none if no page shows it
     screens: tuple[ScreenPage, ...]
-    versus: Json | None  # a script whose inputs are "first.STAT" and "second.STAT"
+    versus: Json | None  # sets one creature against another; its inputs are like "first.hp"
     ratings: Ratings | None = None
     sheets: tuple[Sheet, ...] = ()  # blank
     pictures: Mapping[str, str]  # each file that is no page: its path in the book → in the project
@@ -151,7 +154,10 @@ class Book:
 
     @cached_property
     def homes(self) -> Mapping[str, tuple[Page, Catalogue]]:
-        """By an entry's path, the first list of its whole collection, or else the first with it."""
+        """For each entry's path, the list that it belongs to and the page with that list.
+
+        That is the first list of its whole collection, or else the first part that includes it.
+        """
         lists = [
             (page, block)
             for page in self.pages.values()

@@ -8,7 +8,7 @@ from dataclasses import replace
 from ..model.manuscript import Manuscript, NavEntry, site_path
 from ..problems import Problem, suggest
 from .blocks import Catalogue
-from .links import is_made, linked_path
+from .links import is_built_file, linked_path
 from .model import Page
 
 
@@ -42,7 +42,7 @@ def full_nav(
                 yield entry
             elif (path := linked[0]) in titles:
                 yield replace(entry, title=entry.title or titles[path], target=path)
-            elif path in manuscript.files or is_made(path):
+            elif path in manuscript.files or is_built_file(path):
                 yield replace(entry, title=entry.title or path, target=path)
             elif entry.target.startswith("/"):  # elsewhere on the same host
                 yield entry

@@ -12,7 +12,7 @@ class PageCall(NamedTuple):
     example: str
     help: str
     takes: str = ""
-    may_be_hidden: bool = False  # by a constant of its name, which an older game may have
+    may_be_hidden: bool = False  # a constant of the same name wins, for the sake of older games
 
 
 PAGE_CALLS: Mapping[str, PageCall] = {

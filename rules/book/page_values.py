@@ -41,7 +41,7 @@ def printed(value: object, words: Mapping[str, str]) -> Markup:
     return Markup(escape_markdown(str(value), "page"))
 
 
-def given(names: Mapping[str, object]) -> dict[str, int | Fraction | str]:
+def formula_inputs(names: Mapping[str, object]) -> dict[str, int | Fraction | str]:
     """The values that a page gives to the names in a formula."""
     values = {}
     for name, value in names.items():

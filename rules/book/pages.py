@@ -1,4 +1,4 @@
-"""A page's template to a Page: what `{{ table(…) }}`, `{{ value(…) }}` and the rest give."""
+"""Filling in a page's template: what `{{ table(…) }}`, `{{ value(…) }}` and the rest give."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ from .data_text import DataText
 from .dialect import standing_alone
 from .page_calls import PAGE_CALLS
 from .page_entries import PageEntries
-from .page_values import given, named_values, printed
+from .page_values import formula_inputs, named_values, printed
 from .sandbox import Sandbox
 
 _STEPS_TO_PRINT, _STEPS_FOR_A_CALL, _STEPS_FOR_A_MISTAKE = 15, 15, 5000
@@ -95,10 +95,10 @@ class PageWriter:
             raise Mistake(f'"show" cannot be "{show}".{suggest(str(show), get_args(Show))}')
         if digits is not None and (not isinstance(digits, int) or not 0 <= digits <= MAX_DIGITS):
             raise Mistake(f'"digits" is a whole number from 0 to {MAX_DIGITS}.')
-        return shown(self._engine, self._parsed(formula), given(names), show, digits).text
+        return shown(self._engine, self._parsed(formula), formula_inputs(names), show, digits).text
 
     def holds(self, formula: str, **names: object) -> bool:
-        answer = truth(self._engine, self._parsed(formula), given(names))
+        answer = truth(self._engine, self._parsed(formula), formula_inputs(names))
         if answer is None:
             raise Mistake('"holds" needs a condition, such as "average(2d6) > 6".')
         return answer
@@ -192,10 +192,11 @@ class PageWriter:
     @cached_property
     def _context(self) -> dict[str, object]:
         calls = {name: self._guarded(getattr(self, name)) for name in PAGE_CALLS}
-        firm = {name: call for name, call in calls.items() if not PAGE_CALLS[name].may_be_hidden}
-        return calls | named_values(self._tables, self._catalogues) | firm
+        reserved = {name: calls[name] for name in calls if not PAGE_CALLS[name].may_be_hidden}
+        return calls | named_values(self._tables, self._catalogues) | reserved
 
     def _guarded(self, function: Callable[..., object]) -> Callable[..., object]:
+        """`function` as a page calls it: charged for, and with its mistakes added to `problems`."""
         signature = inspect.signature(function)
 
         @wraps(function)

@@ -19,7 +19,10 @@ def is_price(text: str) -> bool:
 
 
 def by_worth(column: Sequence[StatLine | None]) -> list[StatLine | None]:
-    """If most of a list's column is prices, their numbers are all in gold, or in their one coin."""
+    """`column` with each price's `number` in one unit, so that "5 sp" sorts before "1 gp".
+
+    The unit is gold, unless only one coin is used. A column that is not mostly prices is unchanged.
+    """
     prices = [_PRICE.match(stat.text) if stat else None for stat in column]
     if 2 * sum(map(bool, prices)) <= sum(map(bool, column)):
         return list(column)

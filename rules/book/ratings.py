@@ -69,7 +69,7 @@ def with_ratings(bestiary: Catalogue, ratings: Ratings, words: Mapping[str, str]
 
 
 def _rated(entry: StatBlock, rating: Rating, label: str, words: Mapping[str, str]) -> StatBlock:
-    """No field's name has a hyphen, so these stats hide none."""
+    """`entry` with its rating as a line and as three stats. No field can have their names."""
     numbers = rating.easy, rating.fair, rating.deadly or MOST_RATED + 1
     stats = (
         StatLine(f"rating-{name}", words[_COLUMNS[name]], text, number=number)

@@ -13,8 +13,9 @@ Part = TypeVar("Part")
 
 
 class Rewriter:
-    """Copies only what changes. Parts that were shared are shared still, as publishing expects.
+    """Called with any value, gives it back with `change` applied to each string inside it.
 
+    Only what changes is copied. Parts that were shared are shared still, as publishing expects.
     `fields_of` may narrow the search, by naming the fields of a dataclass that could change.
     """
 

@@ -25,7 +25,7 @@ from ..cache.memo import Memo
 from ..problems import Document, Mistake, Place, ProblemError, closest, suggest
 from .allowance import Allowance
 from .jinja_internals import template_line
-from .metering import Meter, metered
+from .metering import TemplateMeter, metered
 from .nesting import FILTER, Nesting, nested
 
 _COMPILED = Memo[CodeType]("compiled pages")
@@ -39,8 +39,8 @@ class _Namespace(Namespace):
 class Sandbox(ImmutableSandboxedEnvironment):
     """`documents` are the templates, by the names that they include each other by.
 
-    Their work is charged to `allowance`. With none, they must be our own. Templates that make
-    Markdown need `as_markdown`, which spells each value that they print.
+    Their work is charged to `allowance`. Without one, nothing is guarded, so they must be our own.
+    Templates that make Markdown need `as_markdown`, which escapes each value that they print.
     """
 
     intercepted_binops = frozenset(("+", "-", "*", "/", "**", "%"))
@@ -64,7 +64,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         del self.globals["lipsum"], self.filters["random"]  # two builds give the same bytes
         self._makes_markdown = as_markdown is not None
         self.filters[FILTER] = nested
-        self._meter = Meter(allowance) if allowance else None
+        self._meter = TemplateMeter(allowance) if allowance else None
         if self._meter:
             self.globals |= {"range": range, "namespace": _Namespace}
             self.filters |= self._meter.filters(self.filters)

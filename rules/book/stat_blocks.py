@@ -32,7 +32,10 @@ def stat_blocks(
     text: DataText,
     only: Sequence[Entry] = (),
 ) -> tuple[StatBlock, ...]:
-    """`pictures` gives the path in the book for a path in the project."""
+    """The published entries of `collection`, or `only` those given, in order of name.
+
+    `pictures` maps a path in the project to its path in the book.
+    """
     game = tables.game
     ids = [id for id in tables.entry_ids if game.tables[id].for_each == collection.name]
     is_creature = collection.name == CREATURES.name
@@ -51,7 +54,7 @@ def stat_blocks(
             before = len(problems)
             with gathering(problems):
                 own_tables.append(tables.for_entry(id, entry))
-            if len(problems) > before:  # it would fail for many more, and slowly
+            if len(problems) > before:  # trying it for the other entries would be slow
                 ids.remove(id)
         is_hidden = any(line.is_hit_dice and line.hidden for line in rolled.lines)
         typed = None if is_hidden else collection.hit_dice_of(entry)
@@ -88,7 +91,10 @@ def stat_blocks(
 
 
 def _notes_for_fields(collection: Collection, entry: Entry) -> dict[str, str]:
-    """For each roll with no value, the heading of a short note that says it in words."""
+    """For each rolled field that has no value, the heading of a short note to show in its place.
+
+    An entry with no `damage` may have the note "Damage: by weapon".
+    """
     headings = {
         spelling(heading): heading
         for heading, note in entry.notes.items()

@@ -149,7 +149,7 @@ def name_key(name: str) -> str:
 
 
 def _likeliest(fits: list[Target], name: str, folder: str | None) -> list[Target]:
-    """`fits` without those that nobody would take for rivals of the rest."""
+    """The targets among `fits` that `name` could really mean, the likeliest first."""
     # A mechanic often has the name of the rule that it rolls, such as "save".
     fits = [each for each in fits if each.kind != "mechanic"] or fits
     if len(fits) == 1:
@@ -178,5 +178,5 @@ def _likeliest(fits: list[Target], name: str, folder: str | None) -> list[Target
 
 
 def _is_its_file_name(page: Target, key: str) -> bool:
-    """Rather than its title."""
+    """Whether `key` names the page by its file, and not by its title."""
     return key in map(name_key, (page.name, page.path, posixpath.basename(page.name)))

@@ -1,4 +1,7 @@
-"""Markdown in the data to HTML. It is the pages' Markdown, less all that could carry a script."""
+"""Markdown in the data to HTML. It is read as on a page, but nothing in it can run a script.
+
+Its links are left as they are written. `data_text.py` finds where they lead.
+"""
 
 from __future__ import annotations
 

@@ -47,7 +47,7 @@ class WikiLinks:
         self.from_data: list[tuple[Link, Place]] = []  # those that lead to pages, to be checked
 
     def in_data(self, markdown: str, start: Place) -> str:
-        """`markdown` is written after `start`."""
+        """`markdown` with a stand-in address for each link. It is written at or after `start`."""
 
         def stand_in(link: WikiLink, _: bool) -> str:
             if link.is_picture and (file := self._targets.find(link.name).target):
@@ -74,7 +74,7 @@ class WikiLinks:
         return self._rewriter(part) if self._found else part
 
     def on_page(self, markdown: str, page: str, start: Place) -> str:
-        """`markdown` is on the book's path `page`, and is written after `start`."""
+        """`markdown` with ordinary links, as seen from the path `page`. Call `locate` first."""
 
         def ordinary(link: WikiLink, is_in_html: bool) -> str:
             found = self._find(link, page)
@@ -108,7 +108,7 @@ class WikiLinks:
 
     def _with_true_addresses(self, html: str) -> str:
         def true_link(stand_in: re.Match[str]) -> str:
-            if stand_in[1] not in self._found:  # the writer typed it
+            if stand_in[1] not in self._found:  # not our stand-in: the writer typed it
                 return stand_in[2]
             link, found = self._found[stand_in[1]]
             words = (stand_in[2] if link.words else escape(found.words, False)) + link.ending
@@ -131,12 +131,15 @@ class WikiLinks:
 
 
 def _number_of(link: WikiLink) -> int:
-    """It rests on the link alone, so that text converted in one build serves in the next."""
+    """A hash, and not a count, so that text converted in one build serves in the next."""
     return int.from_bytes(blake2b(ascii(link).encode(), digest_size=8).digest())
 
 
 def _fields_with_stand_ins(part: object) -> tuple[str, ...] | None:
-    """Where they may be. Most of a large book is numbers, which would be slow to search."""
+    """The fields of `part` that could hold a stand-in, or None to search them all.
+
+    Most of a large book is numbers, which would be slow to search.
+    """
     match part:
         case StatBlock(description_html=description, layout=layout):
             has_any = STAND_IN in "".join([description, *layout.all_html])
@@ -152,7 +155,7 @@ def _fields_with_stand_ins(part: object) -> tuple[str, ...] | None:
 
 
 def _replaced(markdown: str, replacement: Callable[[WikiLink, bool], str]) -> str:
-    """`replacement` is also told whether the link is inside HTML.
+    """`markdown` with `replacement(link, is_in_html)` in place of each link.
 
     Code is left as it is, and a link inside another link is only its words.
     """

@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 from .. import disk, progress
 from ..problems import Mistake, Problem, shortened
 from .names import from_disk
-from .ownership import published
+from .ownership import files_to_publish
 
 # What itch.io will play in the browser. The sizes are of the unpacked files.
 ITCH_MOST_FILES = 1000
@@ -28,7 +28,7 @@ _READABLE_FILE = 0o100644 << 16
 
 def size_warnings(site: Path) -> list[Problem]:
     """A warning for each thing that would stop itch.io from playing `site`."""
-    sizes = {from_disk(name): (site / name).stat().st_size for name in published(site)}
+    sizes = {from_disk(name): (site / name).stat().st_size for name in files_to_publish(site)}
     advice = "Offer the zip there as a download, or publish on GitHub Pages."
     return [Problem(f"{fault} {advice}", severity="warning") for fault in _itch_faults(sizes)]
 
@@ -85,7 +85,7 @@ def packing(site: Path, archive: Path) -> Iterator[None]:
 def _write_zip(site: Path, file: BinaryIO) -> None:
     with ZipFile(file, "w") as packed:
         packed.comment = _SIGNATURE
-        for name in progress.counted("Packing", published(site)):
+        for name in progress.counted("Packing", files_to_publish(site)):
             packed.writestr(undated(from_disk(name)), (site / name).read_bytes(), ZIP_DEFLATED)
 
 

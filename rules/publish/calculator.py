@@ -16,7 +16,7 @@ _HEADINGS = ("Exactly", "At least", "At most")
 
 
 def as_text(results: Sequence[Answer | Spread], columns: int, bar: str) -> str:
-    """Rolls of numbers stand side by side. `columns` is the terminal's width."""
+    """Answers and bar charts for a terminal that is `columns` wide. `bar` is a bar's character."""
     spreads = [each for each in results if isinstance(each, Spread)]
     numeric = [spread for spread in spreads if not spread.named]
     parts = ["\n".join(dict.fromkeys(line for spread in spreads for line in spread.readings))]

@@ -33,7 +33,7 @@ def deck_of(game: Game, names: Sequence[str]) -> Deck:
 
 
 def cards_named(game: Game, name: str) -> list[Card]:
-    """`name` is an entry's, or a collection's, or both as in "spells/Ember", or a deck's file."""
+    """The cards for "Ember", "spells/Ember", "spells" or "spells-cards.pdf", if there are any."""
     found = [(each, entry) for each in game.collections.values() if (entry := each.find(name))]
     start, _, rest = name.partition("/")
     collection = find_collection(

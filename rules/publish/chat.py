@@ -37,7 +37,7 @@ def roll_line(rolled: Rolled) -> str:
 
 
 def in_messages(text: str) -> Iterator[str]:
-    """Each ends between rounds if it can, or else between lines, or else between words."""
+    """`text` cut into messages: between rounds if it can be, or else between lines or words."""
     while _length(text[: LONGEST_MESSAGE + 1]) > LONGEST_MESSAGE:
         start = text[:LONGEST_MESSAGE]
         while _length(start) > LONGEST_MESSAGE:

@@ -21,7 +21,7 @@ _ALWAYS_WELCOME = ("CNAME", "Thumbs.db", "desktop.ini")
 
 def write_record(folder: Path) -> Record:
     """Record every file in `folder` as ours, but for its dot files."""
-    record = {name: _checksum(folder / name) for name in published(folder)}
+    record = {name: _checksum(folder / name) for name in files_to_publish(folder)}
     written = {from_disk(name): checksum for name, checksum in record.items()}
     (folder / RECORD).write_bytes(json.dumps(written, indent=0).encode())
     return record
@@ -35,7 +35,7 @@ def read_record(folder: Path) -> Record:
     return {on_disk(name): record[name] for name in record} if isinstance(record, dict) else {}
 
 
-def published(folder: Path) -> list[str]:
+def files_to_publish(folder: Path) -> list[str]:
     """The paths of the files in `folder`, in order, but for dot files and dot folders."""
 
     def names_in(folder: Path, prefix: str) -> Iterator[str]:
@@ -77,7 +77,7 @@ def is_real_folder(path: Path) -> bool:
 def check_unedited(folder: Path, *, keep_edits: bool) -> None:
     """Refuse a folder that was never ours, or one with edits that replacing it would lose."""
     record = read_record(folder)
-    if not record and (found := [n for n in published(folder) if n not in _ALWAYS_WELCOME]):
+    if not record and (found := [n for n in files_to_publish(folder) if n not in _ALWAYS_WELCOME]):
         raise Mistake(
             f'"{folder}" holds files that srdgen did not write, such as "{found[0]}", so nothing '
             "was changed. Move them away, or build into another folder."

@@ -60,6 +60,7 @@ def replacing(target: Path, root: Path, *, keep_edits: bool = False) -> Iterator
 
 
 def check_place(target: Path, root: Path) -> None:
+    """Refuse a `target` that cannot be written, or that holds the sources of the project `root`."""
     sources = [(root / name).resolve() for name in ("data", "templates", disk.WORK_FOLDER)]
     if root.is_relative_to(target) or any(map(target.is_relative_to, sources)):
         raise Mistake(f'"{target}" is where the project\'s own files are. Choose another folder.')

@@ -9,7 +9,7 @@ import pytest
 from srdgen.build import build
 from srdgen.problems import ProblemError
 from srdgen.publish.archive import packing
-from srdgen.publish.ownership import published
+from srdgen.publish.ownership import files_to_publish
 from srdgen.publish.staging import replacing
 
 THEIRS = (".gitignore", ".git/HEAD", "CNAME")
@@ -60,7 +60,7 @@ def root(tmp_path):
 def test_our_old_files_go_and_theirs_stay(root):
     write(root / "site/old/notes.txt", "theirs")
     publish(root, {"index.html": "second"})
-    assert published(root / "site") == ["CNAME", "index.html", "old/notes.txt"]
+    assert files_to_publish(root / "site") == ["CNAME", "index.html", "old/notes.txt"]
     assert {read(root, name) for name in (*THEIRS, "old/notes.txt")} == {"theirs"}
 
 

@@ -2,6 +2,13 @@
 
 A page may hold any HTML, and an e-book must be strict XHTML. So each page is first reduced to the
 few kinds of content that paper is made from, and only those are written.
+
+    chapters         goes through the book in order, and `surroundings` reduces each page
+    prose            writes that content, with `blocks`, `tables` and `pictures`
+    documents        cuts chapters into files, and then gives the links their addresses
+    contents, styles the table of contents, and the style sheet
+    package          describes the files, and zips them
+    markup           the tags and escaping that all of these use
 """
 
 from __future__ import annotations

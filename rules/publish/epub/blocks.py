@@ -37,7 +37,7 @@ _PATTERN_ID = re.compile(r'(?<=<pattern id=")|(?<=fill="url\(#)')
 
 
 class Blocks:
-    """Each block comes in parts, between which a file may end."""
+    """Writes the blocks that its `writer` meets. Each comes in parts, where a file may end."""
 
     def __init__(self, book: Book, resources: Resources, pictures: Pictures) -> None:
         self._book, self._pictures = book, pictures
@@ -59,7 +59,7 @@ class Blocks:
                 is_home = block.path not in self._book.homes
                 yield tag("div", "\n".join(self._entry(block, is_home)), "box")
             case Catalogue():
-                yield from self._catalogue(block, is_last_chance=page is None)
+                yield from self._catalogue(block, is_for_unlisted=page is None)
             case Roller():
                 yield writer.data_text(run_in(block.title, block.description_html), page.place)
             case RulingNote():
@@ -129,13 +129,16 @@ class Blocks:
         words = shown_text(typed, html)
         return Cell(words, lambda: self.writer.data_phrase(html, place) if html else text(words))
 
-    def _catalogue(self, catalogue: Catalogue, is_last_chance: bool) -> Iterator[str]:
-        """A long entry is in full in one list only. Any other list has its name."""
+    def _catalogue(self, catalogue: Catalogue, is_for_unlisted: bool) -> Iterator[str]:
+        """A long entry is in full only in its home list. Any other list has just its name.
+
+        A list that `is_for_unlisted` entries is on no page, and is the home of all that it has.
+        """
         own = {
             entry.path
             for entry in catalogue.entries
             if entry.path not in self.shown
-            and (is_last_chance or self._book.homes[entry.path][1] is catalogue)
+            and (is_for_unlisted or self._book.homes[entry.path][1] is catalogue)
         }
         if catalogue.is_brief:
             for entry in catalogue.entries:

@@ -52,7 +52,7 @@ def chapter_files(name: str, title: str, id: str, pieces: Iterable[Piece]) -> It
 
 
 def addresses(documents: Iterable[Document]) -> dict[str, str]:
-    """By id."""
+    """The file and anchor of each id in `documents`, by that id."""
     return {id: f"{each.name}#{id}" for each in documents for id in _ID.findall(each.body)}
 
 
@@ -68,7 +68,7 @@ def linked(document: Document, addresses: Mapping[str, str]) -> Document:
 
 
 def _runs(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
-    """A new file starts a new page, so a heading is not left at the end of one."""
+    """`pieces` in groups that each fit a file. None ends in a heading, since a page ends there."""
     run: list[Piece] = []
     size = 0
     for piece in pieces:

@@ -76,6 +76,7 @@ class Writer:
             return self._tight(text_content(html, place, self._resources))
 
     def new_id(self, anchor: str | None) -> str:
+        """`anchor` the first time that it is asked for, and after that an empty string."""
         if not anchor or anchor in self._ids:
             return ""
         self._ids.add(anchor)
@@ -168,6 +169,7 @@ class Writer:
         return self.written(body)
 
     def _tight(self, blocks: Sequence[Content]) -> str:
+        """As `written`, but a lone paragraph has no <p> around it."""
         match blocks:
             case [{"kind": "paragraph", "body": list(body)}]:
                 return self.written(body)

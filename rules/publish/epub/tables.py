@@ -21,7 +21,7 @@ _RANGE = re.compile(r"\d{1,6}[-–]\d{1,6}")
 
 
 class Cell(NamedTuple):
-    """It is written anew each time that it is repeated, so that no id in it is."""
+    """`xhtml` is called each time that the cell is repeated, so that its ids appear only once."""
 
     words: str
     xhtml: Callable[[], str]
@@ -42,7 +42,7 @@ class Grid:
 
 
 def tables_of(grid: Grid) -> Iterator[str]:
-    """Each repeats the headings and the first column."""
+    """`grid` as one table or several, each with the headings and the first column."""
     caption = grid.caption
     groups = column_groups([_room(grid, at) for at in range(len(grid.aligns))])
     for start in range(0, len(grid.rows) or 1, _MOST_ROWS):

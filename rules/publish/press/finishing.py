@@ -25,7 +25,10 @@ _WRONG_SIZE = (
 
 
 def finished(pdf: bytes, trim: PageSize, bleed: float, pad_to: int = 1) -> bytes:
-    """`pdf` must have pages of the size `trim`, with `bleed` all round."""
+    """`pdf` ready for a press, with blank pages added up to a multiple of `pad_to`.
+
+    Its pages must be of the size `trim`, with `bleed` all round.
+    """
     writer = PdfWriter(clone_from=PdfReader(BytesIO(pdf)), keep_initial_header=True)
     width, height = trim.width + 2 * bleed, trim.height + 2 * bleed
     for page in writer.pages:

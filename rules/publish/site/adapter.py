@@ -25,12 +25,12 @@ from ...book.converter import ONLY_IN_MKDOCS, SNIPPETS, all_extensions, with_blo
 from ...model.manuscript import Extensions, book_path, site_path
 from ..names import on_disk
 from .addresses import address, readdressed
-from .compiled import MATERIAL_TEMPLATES
 from .frame import FRAME_HTML, FRAME_MARKDOWN, Frame, frame_paths, sitemap_filled
 from .mkdocs_internals import instead_of_converting, skip_hidden_folders
 from .search import SearchIndex, add_search, is_replaced
 from .settings import own_settings, settings_for
 from .site_files import give_text, site_files
+from .template_cache import MATERIAL_TEMPLATES
 from .themed_pages import remember_pages
 from .website import Website, with_blocks
 
@@ -43,7 +43,7 @@ _NO_DATE = "1980-01-01"  # MkDocs would stamp the sitemap's gzip with today's
 
 
 class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
-    """Set `website` before MkDocs builds."""
+    """Set `website` before MkDocs builds. MkDocs calls each `on_…` method in its turn."""
 
     website: Website
     is_trial = False  # then only the pages are written
@@ -54,7 +54,7 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         if config is self._config:  # a plugin is building again, for another language
             return config
         self._config = config
-        self._is_alone = runs_only_our_code(config, self.website.book)
+        self._runs_only_our_code = runs_only_our_code(config, self.website.book)
         own = own_settings(self.website.book)
         settings = settings_for(self.website.book, own)
         theme = settings.pop("theme")
@@ -121,7 +121,7 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         for file in files:
             if file.page:
                 file.page.update_date = _NO_DATE
-        if self._is_alone and not config.theme.custom_dir:
+        if self._runs_only_our_code and not config.theme.custom_dir:
             remember_pages(env, self.website.book, config, self._nav, files)
         return env
 
@@ -152,7 +152,7 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     on_post_build = CombinedEvent(_fill_frames, _finish)
 
     def write_entries(self, file: File, catalogue: Catalogue) -> None:
-        """`file` is the frame for their pages."""
+        """Write a page for each entry, by filling in the frame that MkDocs wrote for `file`."""
         frame = self.taken_frame(file)
         for entry in progress.counted(f"Writing {catalogue.name}", catalogue.entries):
             self.write_entry(entry, frame, file)
@@ -198,6 +198,8 @@ class WebsitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         return html if url == address(path) else self._readdressed(html, path, url)
 
     def _without_missing_downloads(self, html: str, page: str) -> str:
+        """`html` with only the words of each link to a PDF or e-book that this build lacks."""
+
         def kept(link: re.Match[str]) -> str:
             path = posixpath.normpath(posixpath.join(posixpath.dirname(page), unquote(link[1])))
             if path in self.website.files or not (path.startswith("pdf/") or path == model.EBOOK):
@@ -221,7 +223,10 @@ def runs_only_our_code(config: MkDocsConfig, book: model.Book) -> bool:
 
 
 def _set_extensions(config: MkDocsConfig) -> Extensions:
-    """Give MkDocs the book's, for the pages that other plugins write or change. Return a copy."""
+    """Give MkDocs the book's Markdown extensions, for pages that other plugins write or change.
+
+    The result is a copy of them, by which to tell later whether a plugin has changed them.
+    """
     own = {
         name.removeprefix("markdown.extensions."): config.mdx_configs.get(name, {})
         for name in config.markdown_extensions

@@ -33,11 +33,14 @@ from .recipes import with_page_recipes
 from .tables import laid_out
 from .theme import Theme
 
-_ENTRIES_IN_A_BOOK = 1000
+_ENTRIES_IN_A_BOOK = 1000  # the templates' allowance is multiplied for each so many
 
 
 class Blocks:
-    """Templates get `top`, the way up from their page to the top of the site."""
+    """Draws blocks and entries with the theme's templates.
+
+    Each template is given `top`, the way up from its page to the top of the site, such as "../".
+    """
 
     def __init__(self, book: Book, root: Path, pdfs: Sequence[str], budget: int = 1) -> None:
         self._book, self._pdfs = book, pdfs
@@ -56,10 +59,8 @@ class Blocks:
             if table not in self._shared_tables:
                 self._shared_tables[table] = self._table(table, "../", f"table-{table.id}")
         catalogue = self._book.catalogues[entry.collection]
-        page, home = self._book.homes.get(entry.path) or (
-            self._book.pages.get(catalogue.path),
-            None,
-        )
+        unlisted = self._book.pages.get(catalogue.path), None
+        page, home = self._book.homes.get(entry.path, unlisted)  # where "back" leads, and its list
         is_in_whole_list = page and home and home.is_whole
         html = self.theme.render(
             "creature.html" if _is_creature(entry) else "entry.html",
@@ -130,7 +131,7 @@ class Blocks:
         return FightScript.of(self._book.ratings.fight if self._book.ratings else None)
 
     def _downloads(self, top: str) -> Markup:
-        """Each PDF comes with the key of its words. A deck's are made here."""
+        """The template finds each PDF's title in `words`, so each deck's is added to those."""
         book, words = self._book, dict(self._book.words)
         catalogues = [each for each in book.catalogues.values() if each.entries]
         for each in catalogues:
@@ -165,7 +166,7 @@ def _is_creature(entry: StatBlock) -> bool:
 
 
 def _prefix(page: Page, catalogue: Catalogue) -> str:
-    """What starts the names of a list's choices in the address, if it is not the page's first."""
+    """What tells one list's filters from another's in a page's address: "2." for its second."""
     position = [block for block in page.blocks if isinstance(block, Catalogue)].index(catalogue)
     return f"{position + 1}." if position else ""
 
@@ -183,7 +184,10 @@ def _bestiary(book: Book) -> dict[str, object]:
 
 
 def _versus(script: Json, creatures: Sequence[StatBlock], labels: dict[str, str]) -> Json:
-    """Creatures that are alike share a `kind`: their roller, and their stats as written."""
+    """What the browser needs to set any two `creatures` against each other with `script`.
+
+    To keep the page small, those with the same roller and stats share one of the `kinds`.
+    """
     wanted = {
         each["name"].partition(".")[2] for each in cast(list[dict[str, str]], script["inputs"])
     }

@@ -34,7 +34,10 @@ def frame_paths(book: Book) -> dict[str, Catalogue]:
 
 
 class Frame:
-    """`place` is where to send the writer if their theme, plugins or hooks have spoilt it."""
+    """A finished `page`, cut at the gaps for an entry's name, address and body.
+
+    If a project's theme, plugins or hooks have spoilt the gaps, that is a Mistake at `place`.
+    """
 
     def __init__(self, page: str, place: Place) -> None:
         self._parts = _GAPS.split(re.sub(r"\n\s+", "\n", page))

@@ -44,7 +44,10 @@ class Row:
 
 
 def listed(catalogue: Catalogue, language: str) -> dict[str, object]:
-    """A part of a collection leaves out any column that is the same all the way down."""
+    """The values that catalogue.html is given.
+
+    An empty column is left out. So is one that a page picked the entries by, if all are the same.
+    """
     entries = list(catalogue.entries)
     if any(column.is_hit_dice for column in catalogue.columns):
         entries.sort(key=lambda entry: (entry.rank is None, entry.rank))

@@ -40,7 +40,10 @@ _Content = TypeVar("_Content")
 def make_preview(
     config: MkDocsConfig, website: Website, folder: Path, last: Book | None
 ) -> tuple[PreviewSite, list[Problem]]:
-    """As `run_mkdocs`. `last` is the book of the last preview that was made with no error."""
+    """As `run_mkdocs`, but the site that it gives writes most files only when they are read.
+
+    `last` is the book of the last preview that was made with no error.
+    """
     site = PreviewSite(folder)
     if runs_only_our_code(config, website.book):  # other code may read or change any file
         # MkDocs would give these very plugins to the next build, while this site still uses them.
@@ -116,7 +119,10 @@ class _Postponing(WebsitePlugin):  # type: ignore[no-untyped-call]
         self._site.unwritten |= dict.fromkeys(INDEX_FILES, write)
 
     def _could_fail(self, file: File, config: MkDocsConfig) -> bool:
-        """Material can write any page, but for what a project's templates and settings do to it."""
+        """Whether writing `file` might find a problem, and so cannot be put off.
+
+        Material fails on a page only because of a project's templates or the page's own settings.
+        """
         if file.src_uri in self.website.book.pictures:
             return not os.access(str(file.abs_src_path), os.R_OK)
         if not file.is_documentation_page():

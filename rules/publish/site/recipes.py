@@ -18,7 +18,10 @@ _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 
 
 def with_page_recipes(page: Page) -> list[Block]:
-    """The page's blocks. A table that another block carries is only its `digest`."""
+    """The page's blocks, with their recipes made small and their links made for this page.
+
+    A roll table is written out in the first recipe that calls it. Later ones give only its digest.
+    """
     shown = {int(number) for number in BLOCK.findall(_COMMENT.sub("", page.html))}
     carried: set[str] = set()
     digests: dict[int, str] = {}  # by the identity of a graph, since recipes share them

@@ -27,7 +27,7 @@ _SRDGEN = Path(__file__).resolve().parents[2]
 
 
 def read_config(settings: SiteSettings, problems: list[Problem]) -> MkDocsConfig:
-    """This runs whatever code mkdocs.yml names."""
+    """mkdocs.yml as MkDocs reads it, which runs any code that it names."""
     with _listening(settings, problems):
         return load_config(str(settings.path), **_defaults(settings))
 
@@ -130,9 +130,8 @@ def _failure(settings: SiteSettings, error: Exception) -> Problem:
         path = Path(name)
         is_installed = "site-packages" in path.parts or path.is_relative_to(_SRDGEN)
         if path.is_relative_to(root) and not is_installed:
-            reason = str(getattr(error, "message", None) or error).rstrip(".")
-            place = Place(_document(root, path), line or 1)
-            return Problem(f"MkDocs cannot use this: {reason}.", place)
+            reason = getattr(error, "message", None) or error
+            return unusable_file(path, path.relative_to(root).as_posix(), reason, line)
     if isinstance(error, TemplateNotFound):
         return _missing_template(settings, str(error.name))
     return _told(settings, str(error) or type(error).__name__)
@@ -150,6 +149,8 @@ def _missing_template(settings: SiteSettings, name: str) -> Problem:
     )
 
 
-def _document(root: Path, path: Path) -> Document:
+def unusable_file(path: Path, name: str, reason: object, line: int | None) -> Problem:
+    """The problem of a project's own template or hook, which messages call `name`."""
     text = path.read_text(encoding="utf-8-sig", errors="replace") if path.is_file() else ""
-    return Document(path.relative_to(root).as_posix(), text)
+    message = f"MkDocs cannot use this: {str(reason).rstrip('.')}."
+    return Problem(message, Place(Document(name, text), line or 1))

@@ -26,7 +26,10 @@ def own_settings(book: Book) -> Settings:
 
 
 def settings_for(book: Book, own: Mapping[str, Any]) -> Settings:
-    """Ours, wherever the project's `own` leave room. Material prints text as HTML."""
+    """The settings that a book needs, merged with the project's `own`.
+
+    Material does not escape the text that it prints, so that is done here.
+    """
     extra = own.get("extra", {})
     name = own.get("site_name", UNNAMED)
     return {

@@ -31,7 +31,11 @@ def site_files(
     frames: Iterable[str],
     config: MkDocsConfig,
 ) -> Files:
-    """`chapters` are the book's pages, by the path that MkDocs is to know each by."""
+    """What the book uses of the files that MkDocs `found`, and all that the book adds.
+
+    `chapters` are the book's pages, by the path that MkDocs is to know each by. `frames` are the
+    paths of the frames for the entries' pages.
+    """
     pictures = {each for each in website.files.values() if isinstance(each, Path)}
 
     def is_wanted(file: File) -> bool:

@@ -24,6 +24,7 @@ class Shown(NamedTuple):
 
 
 def laid_out(table: Table) -> dict[str, Any]:
+    """The values that table.html is given."""
     table = table.as_shown()
     columns = zip(*table.cells, strict=True)
     figures = [table.kind == "grid" or is_figures([c.text for c in cells]) for cells in columns]
@@ -67,6 +68,6 @@ def shade(cell: Cell) -> int:
 
 
 def _axis(title: str, labels: Sequence[str], values: Sequence[float]) -> dict[str, Any]:
-    """An axis that is typed in has `numbers`. One of names is picked from."""
+    """One input of the finder. With `numbers` the reader types it in, and otherwise picks it."""
     numbers = list(values) if is_typed(labels, values) else []
     return {"title": title, "labels": labels, "numbers": numbers}

@@ -11,7 +11,7 @@ from ...book.sandbox import Sandbox
 from ...problems import Document
 from ...shipped import SHIPPED, THEME_FOLDER, theme_folders
 from ..own_files import read_theme_file
-from .compiled import METERED_TEMPLATES, OUR_TEMPLATES
+from .template_cache import METERED_TEMPLATES, OUR_TEMPLATES
 
 _FOLDER = "site"
 

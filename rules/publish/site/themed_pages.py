@@ -25,7 +25,10 @@ _THEMED = Memo("themed pages", Codec(bytes))  # compressed, since each has the w
 def remember_pages(
     env: Environment, book: Book, config: MkDocsConfig, nav: Navigation, files: Files
 ) -> None:
-    """For a site that has none of other people's plugins, hooks or templates."""
+    """Make `env` reuse each page that it drew in an earlier build, if nothing on it has changed.
+
+    This is safe only for a site with none of other people's plugins, hooks or templates.
+    """
     if not (site := _site_key(book, config, nav, files)):
         return
 

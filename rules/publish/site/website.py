@@ -37,7 +37,11 @@ class Website:
 def lay_out(
     book: Book, root: Path, exports: Mapping[str, Export], pdfs: Sequence[str], budget: int = 1
 ) -> Website:
-    """Any mistake in a project's own templates is raised here. Ours have none, and so can wait."""
+    """The site for `book`. `pdfs` names the PDFs that will be added to it.
+
+    A project's own templates are filled in at once, so that their mistakes are raised here. Ours
+    are filled in only when a page is read.
+    """
     blocks = Blocks(book, root, pdfs, budget)
     assets = {path: _encoded(text) for path, text in _assets(book, blocks)}
     pictures = {path: root / source for path, source in book.pictures.items()}

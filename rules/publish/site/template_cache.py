@@ -1,4 +1,4 @@
-"""Compiling templates is half of the site's share of a rebuild, so the preview does it once."""
+"""Compiled templates, kept in memory. Compiling them again would be half the work of a preview."""
 
 from __future__ import annotations
 

@@ -18,8 +18,8 @@ from mkdocs.plugins import get_plugins
 
 from ...book.model import Book
 from ...model.manuscript import SiteSettings
-from ...problems import Document, Place, Problem, ProblemError, suggest
-from .running import run_mkdocs, validated
+from ...problems import Problem, ProblemError, suggest
+from .running import run_mkdocs, unusable_file, validated
 from .website import Website
 
 _RUN_CODE = ("hooks", "plugins", "extra_templates", "markdown_extensions", "mdx_configs")
@@ -91,7 +91,7 @@ def _missing_extensions(settings: SiteSettings) -> Iterator[Problem]:
 
 
 def _is_module(name: str) -> bool:
-    """Found without importing it or its packages."""
+    """Whether Python could import `name`. Neither it nor its packages are run to find out."""
     top, *below = name.split(".")
     spec = find_spec(top) if top else None
     for part in below:
@@ -109,13 +109,15 @@ def _broken_hooks(settings: SiteSettings) -> Iterator[Problem]:
         try:
             ast.parse(path.read_bytes())
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            yield _unusable(path, name, getattr(error, "msg", error), getattr(error, "lineno", 1))
+            yield unusable_file(
+                path, name, getattr(error, "msg", error), getattr(error, "lineno", 1)
+            )
 
 
 def _broken_templates(
     folder: Path, config: MkDocsConfig, settings: SiteSettings
 ) -> Iterator[Problem]:
-    """Only those that replace the theme's own are sure to be used."""
+    """Syntax errors in the templates in `folder` that replace the theme's, and so will be used."""
     reader = Environment(extensions=["jinja2.ext.i18n", "jinja2.ext.loopcontrols", "jinja2.ext.do"])
     themes = [Path(each) for each in config.theme.dirs if Path(each) != folder]
     names = {path.relative_to(theme) for theme in themes for path in theme.rglob("*.html")}
@@ -124,13 +126,6 @@ def _broken_templates(
         try:
             reader.parse(path.read_text(encoding="utf-8"))
         except TemplateSyntaxError as error:
-            yield _unusable(path, name, error.message, error.lineno)
+            yield unusable_file(path, name, error.message, error.lineno)
         except (UnicodeError, RecursionError) as error:
-            yield _unusable(path, name, error, 1)
-
-
-def _unusable(path: Path, name: str, reason: object, line: int | None) -> Problem:
-    document = Document(name, path.read_text(encoding="utf-8-sig", errors="replace"))
-    return Problem(
-        f"MkDocs cannot use this: {str(reason).rstrip('.')}.", Place(document, line or 1)
-    )
+            yield unusable_file(path, name, error, 1)
