@@ -6,9 +6,10 @@ what each answer rests on. The other modules of `ask` put their questions to it.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
+from typing import TypeVar
 
 from ..cache.store import Store
 from ..dice.bounds import Bounds, Number
@@ -18,7 +19,7 @@ from ..dice.cache import Cache
 from ..dice.graph import Node, Value
 from ..dice.questions import PRECISIONS, is_settled
 from ..formula.check import Checker
-from ..formula.dependencies import Dependency, Recorder
+from ..formula.dependencies import Dependency, NameUsed, Recorder
 from ..formula.evaluate import Evaluator
 from ..formula.individuals import Individual
 from ..formula.meanings import Meaning
@@ -38,6 +39,8 @@ Given = Mapping[str, Meaning]
 
 Fixed = Number | Bounds | str
 """An answer with no roll left in it. A condition is a `bool`."""
+
+_Answer = TypeVar("_Answer")
 
 
 class Undecided(Mistake):
@@ -72,7 +75,7 @@ class Engine:
         self.evaluator = self._evaluators[0]
         settings = (budget, words, game.settings.language)
         self.shared = SharedAnswers(
-            game, self._recorder, self.budget, store or Store(None), settings
+            game, self._recorded, self.budget, store or Store(None), settings
         )
 
     @cached_property
@@ -134,6 +137,21 @@ class Engine:
     def rests_on(self, dependencies: Iterable[Dependency]) -> None:
         """Record what the answer in hand has read of the game, other than through a formula."""
         self._recorder.found.update(dependencies)
+
+    def _recorded(self, compute: Callable[[], _Answer]) -> tuple[_Answer, set[Dependency]]:
+        """An answer, and all that it rests on.
+
+        A roll table's graphs are made once, by the first question that needs them. So an answer
+        that names a table also rests on all that was read in making it, and the tables under it.
+        """
+        answer, read = self._recorder.record(compute)
+        specs, pending = self.evaluator.resolver.roll_tables, list(read)
+        while pending:
+            if type(used := pending.pop()) is NameUsed and (spec := specs.get(used.name)):
+                for evaluator in self._evaluators:
+                    pending += (more := evaluator.roll_tables[spec].rests_on - read)
+                    read |= more
+        return answer, read
 
     def inherit(self, earlier: Engine) -> None:
         """Use those of its answers about an earlier version of the game that still hold."""

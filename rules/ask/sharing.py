@@ -16,7 +16,7 @@ from typing import Any, Generic, TypeVar
 from ..cache.codec import digest
 from ..cache.store import Store
 from ..dice.budget import Budget
-from ..formula.dependencies import SUBJECT, FieldRead, Recorder, Warned
+from ..formula.dependencies import SUBJECT, Dependency, FieldRead, Warned
 from ..model.collection import Entry
 from ..model.game import Game
 from .facts import Facts, essence, field_as_read, listing
@@ -25,15 +25,19 @@ from .kept import Kept, KeptAnswers
 _Answer = TypeVar("_Answer")
 _Fields = tuple[str, ...]
 _Values = tuple[str, ...]
+_Recording = Callable[[Callable[[], Any]], tuple[Any, set[Dependency]]]
 
 
 class SharedAnswers:
-    """Every shared answer about one game. They all rest on the `settings` too."""
+    """Every shared answer about one game. They all rest on the `settings` too.
+
+    `recorded` computes an answer, and gives it with all that it rests on.
+    """
 
     def __init__(
-        self, game: Game, recorder: Recorder, budget: Budget, store: Store, settings: object
+        self, game: Game, recorded: _Recording, budget: Budget, store: Store, settings: object
     ) -> None:
-        self.recorder, self.budget, self._settings = recorder, budget, settings
+        self.recorded, self.budget, self._settings = recorded, budget, settings
         self.facts = Facts(game)
         self.kept = KeptAnswers(store)
         self.may_reuse = True  # answers that were kept from an earlier version of the game
@@ -103,8 +107,9 @@ class Shared(Generic[_Answer]):
     ) -> _Answer:
         shared, spent_before = self._all, self._all.budget.spent
         shared.is_computing = True
+        answer: _Answer
         try:
-            answer, read = shared.recorder.record(compute)
+            answer, read = shared.recorded(compute)
         finally:
             shared.is_computing = False
         if not is_shared(answer):

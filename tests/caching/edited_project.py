@@ -62,6 +62,11 @@ FILES = {
         roll_tables:
           moods: [sleepy, $mood, "{finds}"]
           finds: [a key, $find]
+          hoard: [{what: a purse, worth: "{average(pay())}"}, "{coins} in {chest}"]
+          pay: ["{d(sides)}", 1]
+          coins: [{what: a penny, worth: 1}]
+          chest: ["a box of {gems}"]
+          gems: [{what: jet, $gem_column: 9}]
           foes: {from: c in creatures if c.level <= $foe_level}
         tables:
           hits:
@@ -106,8 +111,10 @@ FILES = {
           might: level + d4
           xp: {label: $label, default: reward(level)}
           knows: {type: entry, of: spells, many: true}
+          attacks: {type: list, fields: {damage: d4}}
         creatures:
           - {name: Guardsman, level: $guard_level, image: face.png, knows: [Ember]}
+          - {name: Hound, level: 1, attacks: $attacks}
         spells:
           - {name: Ember, harm: $harm, description: "It burns a [[Guardsman]]."}
         """,
@@ -127,6 +134,7 @@ FILES = {
         # $page_title
 
         Roll a d{{ sides }} against [[Guard]]. You hit {{ value("chance(hit(1, $asked))") }}.
+        A hoard is worth {{ value("average(hoard().worth)") }}.
 
         ## $heading
 
@@ -189,6 +197,7 @@ CHOICES = {
         "reward": [15, 20],
         "mood": ["angry", "merry", '"hunting a [[Guardsman]]"'],
         "find": ["a map", "a cat"],
+        "gem_column": ["size", "worth"],
         "foe_level": [2, 3],
         "table_title": ["Hits", "Odds"],
         "last_row": [2, 3],
@@ -210,9 +219,10 @@ CHOICES = {
         "label": ["XP", "EP"],
         "guard_level": [2, 1],
         "harm": ["d6", "d8"],
+        "attacks": ['"bite (d6), claw (d4)"', "bite (d6) and claw (d4)", "[bite: d6, claw: d4]"],
     },
     "pages": {
-        "welcome": ["Hello.", "Howdy.", "Hello, \u6f22."],
+        "welcome": ["Hello.", "Howdy."],
         "linked": ["Guardsman", "Ember", "Guard", "Newt", "Nobody"],
         "caption": ["A map", "A bog"],
         "page_title": ["Rules", "Lores"],
@@ -261,6 +271,7 @@ FAULTS = [
     ("penalty", "1 / (creature.level - 1)"),
     ("harm", "d6 +"),
     ("shown", "nothing"),
+    ("welcome", "Hello, \u6f22."),  # no font has it, so only the PDFs fail
     ("part", "{{ value('1 / 0') }}"),
     ("nav", "rules.md, gone.md"),
     ("language", "[en]"),

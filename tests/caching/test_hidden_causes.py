@@ -4,6 +4,7 @@ import pytest
 from support import MKDOCS, edit, make_project, run
 
 BUILDER = "{{ encounter_builder() }}"
+WORTH = """{{ table("hoard") }}\n\n{{ value("average(hoard().worth)") }}"""
 ATTACKS = """
 stats: {attacks: {type: list, fields: {damage: d4}}}
 creatures:
@@ -19,6 +20,29 @@ fights:
     hit_points: creature.hp
     damage: if luck or defender.mood == defender.mood then 1 else d2
 rating: {party: 2 Ants}
+"""
+HOARD = """
+roll_tables:
+  hoard: [{what: a purse, worth: 6}, "{coins} in {chest}"]
+  coins: [{what: a penny, worth: 1}]
+  chest: ["a box of {gems}"]
+  gems: [{what: jet, size: 1}, {what: opal, size: 9}]
+"""
+MUSIC = """
+collections: {spells: {fields: {tier: 1}}}
+spells: [{name: Ember}]
+roll_tables:
+  music: {from: spells}
+  hoard: [{what: a purse, worth: 6}, "{coins} in {music}"]
+  coins: [{what: a penny, worth: 1}]
+"""
+AVERAGE = """
+constants: {sides: 4, usual: average(pay())}
+roll_tables:
+  pay: ["{d(sides)}", 1]
+  job: ["about {average(pay())} pence", nothing]
+mechanics:
+  work: {text: "It pays {job}."}
 """
 LISTS = """
 stats: {ways: {choices: [up, down], many: true}}
@@ -48,8 +72,14 @@ def assert_change_shows(root, change, monkeypatch):
         (ATTACKS, "", '"bite (d6) and claw (d4)"', "[{bite: d6}, {claw: d4}]"),
         (FIGHT, BUILDER, "lucky: 1", "lucky: true"),
         (FIGHT, BUILDER, "{name: Bee}", "{name: Bee}, {name: Ants, mood: true}"),
+        (MUSIC, WORTH, "tier: 1", "worth: 5"),
+        (HOARD, WORTH, "jet, size: 1}, {what: opal, size", "jet, worth: 1}, {what: opal, worth"),
+        (AVERAGE, '{{ mechanic("work") }}', "sides: 4", "sides: 8"),
     ],
-    ids=["words of a list", "form of a list", "kind of an input", "who the party is"],
+    ids=[
+        *("words of a list", "form of a list", "kind of an input", "who the party is"),
+        *("a new field", "a new column two tables down", "odds inside a table"),
+    ],
 )
 def test_an_edit_to_the_data(tmp_path, monkeypatch, game, page, old, new):
     root = make_project(tmp_path, game, {"index.md": f"# Home\n\n{page}\n"})
