@@ -108,6 +108,8 @@ def explain(error: OSError, *paths: Path) -> str:
 def work_folder(parent: Path) -> Path:
     """The `WORK_FOLDER` in `parent`, made if need be and hidden from git."""
     folder = parent / WORK_FOLDER
+    if folder.is_file():
+        raise Mistake(f'"{folder}" is a file, but srdgen needs a folder of that name. Rename it.')
     folder.mkdir(exist_ok=True)
     if not (folder / ".gitignore").exists():
         write_file(folder / ".gitignore", b"*\n")

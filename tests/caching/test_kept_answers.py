@@ -181,3 +181,10 @@ def test_a_cache_that_cannot_be_used_is_filled_again(root, computed, monkeypatch
         monkeypatch.setattr("srdgen.cache.store.code_version", lambda: b"next")
     assert computed(root) == everything
     assert computed(root) == []
+
+
+def test_a_file_in_the_way_of_the_cache_is_named_and_kept(root):
+    (root / ".srdgen").write_bytes(b"notes")
+    said = run("build", "--no-pdf", "--project", root, status=1).output
+    assert "needs a folder of that name. Rename it." in said
+    assert (root / ".srdgen").read_bytes() == b"notes"
