@@ -120,7 +120,9 @@ def _tables(recipe: Recipe) -> Json:
     """The graph of each table that the recipe can reach, by the table's id."""
     tables: Json = {}
     for table, used in columns_reached(*values_reached(*recipe.values)).items():
-        columns = {ROLL: table.key} | used  # so that it is the same for more of its callers
+        # With its roll, it is the same for more of its callers. In order, it is the same whichever
+        # of them came first, which a cached answer may change.
+        columns = {ROLL: table.key} | {name: used[name] for name in sorted(used)}
         known, names = _table_graphs.setdefault(table, {}), frozenset(columns)
         if names not in known:
             graph = _Graph(*columns.values())

@@ -1,6 +1,9 @@
 """Edits whose effect is easy to miss, since no formula reads what they change."""
 
+import json
+
 import pytest
+from srdgen.project import OpenProject
 from support import MKDOCS, edit, make_project, run
 
 BUILDER = "{{ encounter_builder() }}"
@@ -113,3 +116,19 @@ def test_a_page_that_gets_a_file_gets_a_link_to_edit_it(tmp_path, monkeypatch):
         (folder / "index.md").write_bytes(b"# Bestiary\n\n{{ bestiary() }}\n")
 
     assert_change_shows(root, add_page, monkeypatch)
+
+
+def test_a_tables_graph_is_the_same_whichever_table_called_it_first(tmp_path):
+    game = """
+    roll_tables:
+      gems: [{what: jet, worth: d4}, {what: opal, worth: d6}]
+      ring: [{what: "a ring with {gems}", worth: "{gems().worth}"}]
+      fee: [{what: "{gems().worth} pence", seen: "{gems}"}]
+    """
+    root = make_project(tmp_path, game)
+
+    def rollers(*ids):
+        tables = OpenProject(root).tables
+        return {id: json.dumps(tables.get(id).roller) for id in ids}
+
+    assert rollers("ring", "fee") == rollers("fee", "ring")
