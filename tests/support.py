@@ -1,11 +1,13 @@
 """What tests of every part share."""
 
 import json
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
 from textwrap import dedent
 
+import pytest
 from click.testing import CliRunner
 from srdgen.ask.engine import Engine
 from srdgen.cli import srdgen
@@ -55,6 +57,14 @@ def edit(path, old, new):
     text = path.read_text(encoding="utf-8")
     assert old in text
     path.write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+def link(path, target):
+    """Make a symbolic link, or skip the test: Windows needs a privilege, and Wine makes none."""
+    with suppress(OSError):
+        path.symlink_to(target, target_is_directory=target.is_dir())
+    if not path.is_symlink():
+        pytest.skip("This account cannot make links.")
 
 
 def run(*arguments, status=0):

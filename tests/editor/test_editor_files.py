@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from srdgen.editor import history
 from srdgen.editor.files import Conflict, Files, SavedFile, Write
 from srdgen.problems import Mistake
-from support import MKDOCS, make_project
+from support import MKDOCS, link, make_project
 
 GAME = "data/game.yaml"
 
@@ -29,14 +29,6 @@ def everything_in(folder):
 
 def retype(files, text, **options):
     files.write("Edit", [files.read(GAME).retyped(text)], **options)
-
-
-def link(path, target):
-    try:
-        path.symlink_to(target, target_is_directory=target.is_dir())
-        assert path.is_symlink()
-    except (OSError, AssertionError):
-        pytest.skip("This account cannot make links.")
 
 
 @pytest.mark.parametrize(
@@ -144,10 +136,11 @@ def test_undo_keeps_what_another_program_has_changed(root, files):
 
 def test_typing_with_no_pause_is_one_step(root, files, monkeypatch):
     monkeypatch.setattr(history, "_PAUSE_SECONDS", 600)
+    before = (root / GAME).read_bytes()
     for text in ("a: 12\n", "a: 123\n"):
         retype(files, text, is_typing=True)
     files.undo()
-    assert (root / GAME).read_bytes() == b"a: 1\n"
+    assert (root / GAME).read_bytes() == before
 
 
 LINES = st.lists(st.tuples(st.text("aé #:\x0c\u2028", max_size=4), st.sampled_from(["\n", "\r\n"])))

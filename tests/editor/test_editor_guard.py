@@ -2,6 +2,7 @@
 
 import gc
 import socket
+from contextlib import suppress
 from socket import AF_INET
 from urllib.parse import urlsplit
 
@@ -57,9 +58,11 @@ def origin_of(url):
 def test_it_listens_on_loopback_only(editor):
     ports = {urlsplit(each).port for each in (editor.url, editor.settled()["book"])}
     sockets = [each for each in gc.get_objects() if type(each) is socket.socket]
-    bound = [
-        each.getsockname() for each in sockets if each.fileno() >= 0 and each.family == AF_INET
-    ]
+    bound = []
+    for each in sockets:
+        with suppress(OSError):  # it is closed or, on Windows, has no address yet
+            if each.family == AF_INET:
+                bound.append(each.getsockname())
     assert {each for each in bound if each[1] in ports} == {("127.0.0.1", port) for port in ports}
 
 

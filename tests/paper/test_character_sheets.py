@@ -62,7 +62,7 @@ def test_a_seed_fills_in_what_it_rolls(root):
 def test_the_page_is_filled_and_nothing_is_lost(root, paper):
     path = printed(root, "sheets", "--seed", 1, "--paper", paper)
     assert set(text(path).split()) >= {*WORDS, *map(str.upper, LABELS)}
-    document = pypdfium2.PdfDocument(path)
+    document = pypdfium2.PdfDocument(path.read_bytes())  # Windows cannot replace an open file
     for page in document:
         left, top, right, bottom = (
             page.render().to_pil().convert("L").point(lambda grey: grey < 250).getbbox()

@@ -12,6 +12,7 @@ from reading_back import text
 from srdgen.project import OpenProject
 from srdgen.publish.paper import paper_problems, shared_tables
 from srdgen.shipped import SHIPPED
+from support import link
 
 KAPPA = "creatures:\n  - name: Kappa\n    hd: 2\n    description: Or 河童.\n"
 CURSED = "creatures:\n- {name: Hex, hd: 1, notes: {A: curse}}"
@@ -104,7 +105,7 @@ def test_a_mistake_in_a_theme_file_is_told_at_its_line(game, pdf, source, told):
 def test_a_link_out_of_the_project_is_refused(game, pdf, tmp_path_factory, name):
     (outside := tmp_path_factory.mktemp("outside") / "file").write_bytes(b"")
     Path(name).parent.mkdir(parents=True)
-    Path(name).symlink_to(outside)
+    link(Path(name), outside)
     assert pdf().stderr.startswith(f"{name}:1:1: This is a link to a file outside the project.")
 
 

@@ -12,7 +12,7 @@ from markdown import Markdown
 from pypdf import PdfReader
 from srdgen.build import build
 from srdgen.project import OpenProject
-from support import MKDOCS, run
+from support import MKDOCS, link, run
 
 RECOMMENDED = (Path(__file__).parent / "material_recommended.yml").read_text(encoding="utf-8")
 RICH = """
@@ -234,13 +234,10 @@ def test_check_and_build_find_the_same(tmp_path, path, text, message):
 def test_a_linked_folder_is_read_or_gets_a_message(tmp_path):
     root = book(tmp_path / "book", {"index.md": "[a](more/a.md)"})
     write(root / "notes/a.md", "# Linked")
-    try:
-        (root / "templates/pages/more").symlink_to(root / "notes")
-    except OSError:
-        pytest.skip("This system does not let us make links.")
+    link(root / "templates/pages/more", root / "notes")
     assert "Linked" in article(build(root, pdf=False, strict=True)[0] / "more/a.html")
     write(tmp_path / "far/a.md", "# Far")
-    (root / "templates/pages/far").symlink_to(tmp_path / "far")
+    link(root / "templates/pages/far", tmp_path / "far")
     assert "folder outside the project" in run("check", "--project", root, status=1).stderr
 
 
