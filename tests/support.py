@@ -1,6 +1,7 @@
 """What tests of every part share."""
 
 import json
+import shutil
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
@@ -18,6 +19,8 @@ from srdgen.syntax.parser import parse
 
 ROOT = Path(__file__).parent.parent
 MKDOCS = "site_name: Test\ndocs_dir: templates/pages\ntheme: {name: material}\nplugins: [srdgen]\n"
+
+needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 
 
 def cases(name):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections import defaultdict
 from collections.abc import Mapping
@@ -14,6 +13,7 @@ from urllib.parse import quote, unquote
 
 from ..model.names import folded, numbered
 from ..problems import Mistake
+from ..read.files import relative_name
 from ..read.folders import is_hidden, visible_files
 from ..read.locate import PAGES_FOLDER
 from ..read.named_files import ProjectFiles
@@ -130,7 +130,7 @@ class Pictures:
 
     def _copy(self, file: Path, wanted: str) -> str:
         """Where among the pages `file` will be. No other picture is ever replaced."""
-        source = Path(os.path.relpath(file, self.home)).as_posix()
+        source = relative_name(file, self.home)
         if earlier := self._earlier.get(source):
             self.placed[source] = earlier
             return earlier.removeprefix(f"{PAGES_FOLDER}/")

@@ -10,6 +10,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path, PureWindowsPath
 
 from ..problems import Document, Mistake, Problem
+from ..read.files import relative_name
 from ..read.locate import DATA_FOLDER, PAGES_FOLDER
 from .conversion import Request
 from .drafts import Draft
@@ -56,13 +57,10 @@ class Receipt:
 
     @classmethod
     def of(cls, root: Path, target: str, request: Request) -> Receipt:
-        try:
-            source = Path(os.path.relpath(request.source.resolve(), root.resolve()))
-        except ValueError:  # it is on another drive
-            source = request.source.resolve()
+        source = relative_name(request.source.resolve(), root.resolve())
         unsaved = ("source", "earlier", "new_fields")
         options = {k: v for k, v in asdict(request).items() if k not in unsaved}
-        return cls(target, source.as_posix(), options)
+        return cls(target, source, options)
 
     @property
     def path(self) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import os
 import re
 from pathlib import Path
 
@@ -28,6 +29,14 @@ _ODD_SIGN = re.compile(
     r"[ƒˆ˜‰¤¦¨¬¯¸]|[A-Za-z][ŽŠŸ][a-z]|"
     r"[^\W\d²³¹¼½¾][£¥©±³¹¼¾¿¡‡‹›¶÷]+[^\W\d]|[a-z][ŒÀ-ÖØ-Þ„‚][a-z]"
 )
+
+
+def relative_name(path: Path, folder: Path) -> str:
+    """The way from `folder` to `path`. To another of Windows' drives, that is the whole path."""
+    try:
+        return Path(os.path.relpath(path, folder)).as_posix()
+    except ValueError:
+        return path.as_posix()
 
 
 def read_document(path: Path, name: str, encoding: str | None = None) -> Document:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from yaml_env_tag import construct_env_tag  # type: ignore[import-untyped]
 
 from ..model.manuscript import PageFolder
 from ..problems import Document, Mistake, Place, Problem
-from .files import read_bytes, read_document
+from .files import read_bytes, read_document, relative_name
 from .safe_code import is_safe_python
 from .tree import TOO_DEEP, read_yaml
 
@@ -46,7 +45,7 @@ def load(
 
     `heirs` are the files that inherit from this one.
     """
-    name = Path(os.path.relpath(path, root)).as_posix()
+    name = relative_name(path, root)
     document = read_document(path, name)
     values = _values(read_bytes(path, name), document, is_trusted)
     if (inherited := values.pop("INHERIT", None)) is None:

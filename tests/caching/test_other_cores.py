@@ -85,7 +85,8 @@ def test_ctrl_c_leaves_no_process(tmp_path, monkeypatch, workers):
     before_the_book(monkeypatch, interrupt)
     with pytest.raises(KeyboardInterrupt):
         OpenProject(make_project(tmp_path, GAME)).book()
-    assert all(each.returncode for each in workers)
+    assert workers[0].returncode is not None  # it may have finished while the other was starting
+    assert workers[1].returncode
 
 
 def test_the_book_is_made_even_if_none_can_start(tmp_path, monkeypatch, workers):

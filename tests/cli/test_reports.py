@@ -1,14 +1,13 @@
 """The commands that answer questions, and the Python API."""
 
 import os
-import shutil
 import subprocess
 import sys
 from fractions import Fraction
 
 import pytest
 import srdgen
-from support import ROOT, edit, make_project, run, run_json
+from support import ROOT, edit, make_project, needs_git, run, run_json
 
 BOOK = ("--project", ROOT)
 MOVES = ("--project", ROOT / "examples/moves")
@@ -169,7 +168,6 @@ def test_diff_with_a_folder_and_with_a_setting(tmp_path):
     assert "3 cells changed" in run("diff", "--project", old, "--set", "edge=1").stdout
 
 
-@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 def test_diff_with_a_rung_and_with_a_generators_text(tmp_path):
     data = """
         difficulties: {dcs: {Easy: 2, Very hard: 6}}
@@ -212,6 +210,7 @@ def test_diff_tells_apart_rows_that_have_the_same_label(tmp_path, was, now, cell
     assert [(each["old"], each["new"]) for each in found["tables"]] == rows
 
 
+@needs_git
 def test_diff_with_git_touches_nothing(tmp_path):
     def git(*arguments):
         who = [

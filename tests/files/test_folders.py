@@ -1,8 +1,12 @@
 """Nothing in a folder is skipped in silence."""
 
+import ntpath
+from pathlib import PureWindowsPath
+from types import SimpleNamespace
+
 import pytest
 from processes import posix_only, write
-from srdgen.read import folders
+from srdgen.read import files, folders
 
 
 @pytest.fixture
@@ -52,3 +56,11 @@ def test_a_link_that_leads_nowhere_is_told(folder, target):
 def test_too_many_files(folder, monkeypatch):
     monkeypatch.setattr(folders, "MAX_FILES", 3)
     assert 'data/deep:1:1: With this, "data" is over the limit of 3 files' in listed(folder)[1]
+
+
+@pytest.mark.parametrize(("drive", "name"), [("C:", "../base.yml"), ("D:", "D:/base.yml")])
+def test_a_file_on_another_drive_has_a_name(monkeypatch, drive, name):
+    monkeypatch.setattr(files, "os", SimpleNamespace(path=ntpath))
+    monkeypatch.setattr(files, "Path", PureWindowsPath)
+    path = PureWindowsPath(f"{drive}/base.yml")
+    assert files.relative_name(path, PureWindowsPath("C:/game")) == name

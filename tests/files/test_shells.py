@@ -74,6 +74,7 @@ def test_a_closed_stdout(command, tmp_path):
     )
 
 
+@posix_only
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="There is no /dev/full.")
 @pytest.mark.parametrize("command", ["odds d6", "odds d1000 --format csv", "--help", "odds -h"])
 def test_a_full_stdout(command, tmp_path):

@@ -18,6 +18,7 @@ from srdgen.cli import srdgen
 from srdgen.publish import archive
 from srdgen.publish.site.colours import _PANELS, _rgb, colour_styles, contrast
 from srdgen.shipped import SHIPPED
+from support import needs_git
 
 
 def run(project, *arguments):
@@ -26,7 +27,7 @@ def run(project, *arguments):
 
 def mkdocs(folder, *arguments):
     command = [sys.executable, "-m", "mkdocs", *arguments]
-    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
+    return subprocess.run(command, cwd=folder, capture_output=True, errors="replace", check=False)
 
 
 def contents(folder):
@@ -89,6 +90,7 @@ def test_mkdocs_and_srdgen_give_the_same_bytes_on_any_day(project, monkeypatch):
         assert {entry.date_time[0] for entry in zipped.infolist()} == {1980}
 
 
+@needs_git
 @pytest.mark.usefixtures("printable")
 def test_gh_deploy_publishes_the_book(project, tmp_path):
     def git(*arguments):

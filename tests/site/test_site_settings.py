@@ -42,7 +42,7 @@ def with_plugins(plugins):
 
 def mkdocs(folder, *arguments):
     command = [sys.executable, "-m", "mkdocs", "build", "--strict", *arguments]
-    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
+    done = subprocess.run(command, cwd=folder, capture_output=True, errors="replace", check=False)
     assert done.returncode == 0, done.stderr
 
 
@@ -126,7 +126,8 @@ def test_names_of_pages_as_systems_and_writers_spell_them(tmp_path):
     assert ">2</h1>" in article(site / "c.html") and (site / "règles.html").exists()
 
 
-def test_materials_blog(tmp_path):
+def test_materials_blog(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # on Windows, the blog must be on the current drive
     post = "---\ndate: 2024-01-02\n{}---\n# {}\n\n{{{{ 6 * 7 }}}} [a](../../index.md)\n"
     pages = {
         "index.md": "# Home",

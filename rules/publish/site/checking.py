@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import os
 from collections.abc import Iterator
 from copy import deepcopy
 from importlib.machinery import PathFinder
@@ -19,6 +18,7 @@ from mkdocs.plugins import get_plugins
 from ...book.model import Book
 from ...model.manuscript import SiteSettings
 from ...problems import Problem, ProblemError, suggest
+from ...read.files import relative_name
 from .running import run_mkdocs, unusable_file, validated
 from .website import Website
 
@@ -122,7 +122,7 @@ def _broken_templates(
     themes = [Path(each) for each in config.theme.dirs if Path(each) != folder]
     names = {path.relative_to(theme) for theme in themes for path in theme.rglob("*.html")}
     for path in sorted(folder / name for name in names if (folder / name).is_file()):
-        name = Path(os.path.relpath(path, settings.path.parent)).as_posix()
+        name = relative_name(path, settings.path.parent)
         try:
             reader.parse(path.read_text(encoding="utf-8"))
         except TemplateSyntaxError as error:
