@@ -7,7 +7,7 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -74,20 +74,28 @@ def _check_writable(path: Path) -> None:
 
 
 def rename(source: Path, target: Path) -> None:
-    """Rename `source`, and try again for some seconds if another program is holding it.
+    _patiently(lambda: source.replace(target))
 
-    On Windows, virus scanners and search indexers open each new file for a moment, and until they
-    close it neither the file nor its folder can be renamed.
+
+def delete(path: Path) -> None:
+    _patiently(lambda: path.unlink(missing_ok=True))
+
+
+def _patiently(change: Callable[[], object]) -> None:
+    """Try `change` again for some seconds while another program is holding the file.
+
+    On Windows, virus scanners, search indexers and our own preview open each new file for a moment,
+    and until they close it neither the file nor its folder can be renamed or deleted.
     """
     for pause in _RETRY_SECONDS:
         try:
-            source.replace(target)
+            change()
             return
         except OSError as error:
             if error.errno not in (errno.EACCES, errno.EPERM, errno.EBUSY):
                 raise
         time.sleep(pause)
-    source.replace(target)
+    change()
 
 
 def is_full(error: OSError) -> bool:

@@ -139,7 +139,7 @@ class Files:
         file = self.allowed.locate(path)
         try:
             if content is None:
-                file.unlink(missing_ok=True)
+                disk.delete(file)
                 self._remove_empty_folders(file.parent)
             else:
                 file.parent.mkdir(parents=True, exist_ok=True)

@@ -6,7 +6,6 @@ import os
 import re
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
-from functools import partial
 from pathlib import Path
 
 from .. import disk
@@ -74,7 +73,10 @@ def write_all(root: Path, contents: Mapping[str, bytes | Path]) -> None:
             old = path.read_bytes() if path.is_file() else None
             path.parent.mkdir(parents=True, exist_ok=True)
             disk.write_file(path, content.read_bytes() if isinstance(content, Path) else content)
-            undo.callback(path.unlink if old is None else partial(disk.write_file, path, old))
+            if old is None:
+                undo.callback(disk.delete, path)
+            else:
+                undo.callback(disk.write_file, path, old)
         undo.pop_all()
 
 

@@ -1,6 +1,8 @@
 """The editor's only writer: where it may write, what it will not overwrite, and undo."""
 
 import codecs
+import errno
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -132,6 +134,20 @@ def test_undo_keeps_what_another_program_has_changed(root, files):
     with pytest.raises(Conflict, match="cannot be undone"):
         files.undo()
     assert (root / GAME).read_bytes() == b"a: 7\n"
+
+
+def test_undo_waits_for_a_new_file_that_is_held_for_a_moment(root, files, monkeypatch):
+    files.write("Add", [Write("data/new.yaml", b"b: 2\n")])
+    unlink, refusals = Path.unlink, [PermissionError(errno.EACCES, "Sharing violation")] * 2
+
+    def held(path, **options):
+        if refusals:
+            raise refusals.pop()
+        unlink(path, **options)
+
+    monkeypatch.setattr(Path, "unlink", held)
+    files.undo()
+    assert not (root / "data/new.yaml").exists()
 
 
 def test_typing_with_no_pause_is_one_step(root, files, monkeypatch):
