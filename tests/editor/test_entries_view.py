@@ -146,7 +146,8 @@ def test_a_problem_leads_to_its_field_which_gives_advice_for_a_form(editor, brow
     edit(editor.root / PATH, "level: 2", "level: very high")
     page = browse(editor, "#/entries/spells")
     page.get_by_role("tab", name="Problems").click()
-    page.get_by_role("link", name="Open Wolf").first.click()
+    problem = page.get_by_role("tabpanel").locator(".notice", has_text="very high")
+    problem.get_by_role("link", name="Open Wolf").click()
     expect(field(page, "Level")).to_be_focused()
     expect(field(page, "Level")).to_have_accessible_description(re.compile("Put words in a note"))
     pasted = {"collection": "spells", "name": "Hush", "new_name": "Still\x02\x0cness"}
