@@ -10,8 +10,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_SECONDS_BEFORE_COLLECTING = 1.5  # for the browser to fetch its page first
-_is_collection_due = threading.Lock()
+_IDLE_SECONDS = 1.5  # for the browser to fetch its page first
+_MOST_BUILDS_UNCOLLECTED = 8  # with 3,000 entries, each leaves about 30 MB
 
 
 def collect_seldom() -> None:
@@ -30,22 +30,32 @@ def collection_paused() -> Iterator[None]:
             gc.enable()
 
 
-@contextmanager
-def collected_afterwards() -> Iterator[None]:
-    """For work that somebody is waiting on, and that replaces the last such work's result."""
-    with collection_paused():
-        try:
-            yield
-        finally:
-            # This marks all that was made as old. As new, it would be searched at once.
-            gc.freeze()
-            gc.unfreeze()
-            if _is_collection_due.acquire(blocking=False):
-                timer = threading.Timer(_SECONDS_BEFORE_COLLECTING, _collect)
-                timer.daemon = True
-                timer.start()
+class IdleCollector:
+    """Collects once builds have stopped coming, since a collection holds up every thread."""
 
+    def __init__(self) -> None:
+        self._timer: threading.Timer | None = None
+        self._builds_uncollected = 0
 
-def _collect() -> None:
-    gc.collect()
-    _is_collection_due.release()
+    @contextmanager
+    def building(self) -> Iterator[None]:
+        """For a build that somebody is waiting on, and that replaces the last one's result."""
+        if self._timer:
+            self._timer.cancel()
+        if self._builds_uncollected >= _MOST_BUILDS_UNCOLLECTED:
+            self._collect()
+        with collection_paused():
+            try:
+                yield
+            finally:
+                # This marks all that was made as old. As new, it would be searched at once.
+                gc.freeze()
+                gc.unfreeze()
+                self._builds_uncollected += 1
+                self._timer = threading.Timer(_IDLE_SECONDS, self._collect)
+                self._timer.daemon = True
+                self._timer.start()
+
+    def _collect(self) -> None:
+        self._builds_uncollected = 0
+        gc.collect()

@@ -10,7 +10,7 @@ from .book.model import Book
 from .build import make_website
 from .cache.memo import Memory
 from .cache.store import Store
-from .garbage import collected_afterwards
+from .garbage import IdleCollector
 from .problems import Problem, in_order
 from .project import OpenProject
 from .publish.site.on_demand import make_preview
@@ -34,6 +34,7 @@ class Previews:
     def __init__(self, root: Path, budget: int = 1, config_file: Path | None = None) -> None:
         self.root, self.budget, self._config_file = root, budget, config_file
         self._memory = Memory()
+        self._collector = IdleCollector()
         self._last: OpenProject | None = None
         self._last_book: Book | None = None  # of the last site that was made
 
@@ -47,14 +48,14 @@ class Previews:
         self._last = project
         return website
 
-    @collected_afterwards()
     def build(self, folder: Path, constants: Mapping[str, str] | None = None) -> Built:
         """Make a site in `folder`, to be served from its top. No other build may use `folder`."""
-        website = self.website(constants)
-        problems = list(website.book.problems)
-        config = read_config(website.book.settings, problems)
-        config.site_url = None
-        site, warnings = make_preview(config, website, folder, self._last_book)
-        self._last_book = website.book
-        elsewhere = used_elsewhere(self.root, website.book, config)
-        return Built(website.book, site, in_order([*problems, *warnings]), elsewhere)
+        with self._collector.building():
+            website = self.website(constants)
+            problems = list(website.book.problems)
+            config = read_config(website.book.settings, problems)
+            config.site_url = None
+            site, warnings = make_preview(config, website, folder, self._last_book)
+            self._last_book = website.book
+            elsewhere = used_elsewhere(self.root, website.book, config)
+            return Built(website.book, site, in_order([*problems, *warnings]), elsewhere)
