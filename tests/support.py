@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import time
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
@@ -80,3 +81,12 @@ def run(*arguments, status=0):
 
 def run_json(*arguments, status=0):
     return json.loads(run(*arguments, "--format", "json", status=status).stdout)
+
+
+def eventually(condition, seconds=30):
+    """What `condition` gives, once that is true."""
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "It never came true."
+        time.sleep(0.03)
+    return found

@@ -4,13 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
-import time
 
 import pytest
 from srdgen import other_cores
 from srdgen.book import assemble
 from srdgen.project import OpenProject
-from support import make_project, run
+from support import eventually, make_project, run
 
 GAME = """
 stats: {hp: 3, might: 1}
@@ -44,15 +43,13 @@ def workers(monkeypatch):
 def before_the_book(monkeypatch, action):
     """Start the workers at once, and do `action` before any question is asked."""
     check_game = assemble.check_game
+
+    def after_the_action(engine):
+        action()
+        return check_game(engine)
+
     monkeypatch.setattr(other_cores, "WORK_BEFORE_STARTING", 0)
-    monkeypatch.setattr(assemble, "check_game", lambda engine: action() or check_game(engine))
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
+    monkeypatch.setattr(assemble, "check_game", after_the_action)
 
 
 def site(root):
@@ -70,7 +67,7 @@ def test_their_answers_give_the_same_site(tmp_path, monkeypatch, workers):
     alone = site(make_project(tmp_path, GAME))
     shutil.rmtree(tmp_path / ".srdgen")
     before_the_book(
-        monkeypatch, lambda: wait_until(lambda: [each.poll() for each in workers] == [0, 0])
+        monkeypatch, lambda: eventually(lambda: [each.poll() for each in workers] == [0, 0], 60)
     )
     for name in ("tables.compute_table", "tables.table_with_finder", "ratings.limits"):
         monkeypatch.delattr(f"srdgen.ask.{name}")  # so they must come from the workers
@@ -79,7 +76,7 @@ def test_their_answers_give_the_same_site(tmp_path, monkeypatch, workers):
 
 def test_ctrl_c_leaves_no_process(tmp_path, monkeypatch, workers):
     def interrupt():
-        wait_until(lambda: len(workers) == 2)
+        eventually(lambda: len(workers) == 2, 60)
         raise KeyboardInterrupt
 
     before_the_book(monkeypatch, interrupt)

@@ -1,4 +1,5 @@
 import pytest
+from editing import editor_of, example
 
 
 @pytest.fixture
@@ -34,3 +35,10 @@ def browse(chromium):
     for context in contexts:
         context.close()
     assert found == []
+
+
+@pytest.fixture(scope="module")
+def running(tmp_path_factory):
+    """An editor of the blank example, which a module's tests share."""
+    with editor_of(example("blank", tmp_path_factory.mktemp("games"))) as editor:
+        yield editor

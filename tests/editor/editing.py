@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +10,7 @@ from urllib.parse import urlencode
 from urllib.request import ProxyHandler, Request, build_opener
 
 from srdgen.editor.server import running
-from support import ROOT
+from support import ROOT, eventually
 
 _open = build_opener(ProxyHandler({})).open
 
@@ -25,15 +24,6 @@ def fetch(url, body=None, **headers):
         response = refusal
     with response:
         return response.status, response.read(), response.headers
-
-
-def eventually(condition, seconds=30):
-    """What `condition` gives, once that is true."""
-    deadline = time.monotonic() + seconds
-    while not (found := condition()):
-        assert time.monotonic() < deadline, "It never came true."
-        time.sleep(0.03)
-    return found
 
 
 @dataclass
@@ -78,3 +68,7 @@ def editor_of(root, port=0):
 
 def example(name, folder):
     return Path(shutil.copytree(ROOT / "examples" / name, folder / name))
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)

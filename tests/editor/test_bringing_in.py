@@ -2,9 +2,9 @@
 
 import pytest
 from browsers import axe_faults
-from editing import editor_of, eventually, fetch
+from editing import editor_of, fetch
 from srdgen.read.project import read_game
-from support import run
+from support import eventually, run
 
 MARSH = (
     "Beast;Guts;Lair\nMarsh hag;9;a sunken mill\nLeech;2;any pool\nEel;1d6;under [[Marsh hag]]\n"

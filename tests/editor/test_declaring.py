@@ -4,19 +4,13 @@ import codecs
 
 import pytest
 from browsers import axe_faults
-from editing import editor_of, eventually, example
 from playwright.sync_api import expect
+from support import eventually
 
 PATH = "data/beasts.yaml"
 CREATURES = "creatures:\n  - name: Wolf  # the usual\n"
 
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def running(tmp_path_factory):
-    with editor_of(example("blank", tmp_path_factory.mktemp("declaring"))) as editor:
-        yield editor
 
 
 @pytest.fixture

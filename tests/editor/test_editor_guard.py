@@ -7,9 +7,9 @@ from socket import AF_INET
 from urllib.parse import urlsplit
 
 import pytest
-from editing import editor_of, eventually, fetch
+from editing import editor_of, fetch
 from srdgen.problems import Mistake
-from support import make_project
+from support import eventually, make_project
 
 # It tries all that a page could, and is even given the token, which a real one has no way to learn.
 PRYING_PAGE = """

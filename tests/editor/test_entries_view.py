@@ -5,10 +5,10 @@ from io import BytesIO
 
 import pytest
 from browsers import axe_faults
-from editing import editor_of, eventually, example
+from editing import button
 from PIL import Image
 from playwright.sync_api import expect
-from support import edit
+from support import edit, eventually
 
 PATH = "data/beasts.yaml"
 BEASTS = """\
@@ -36,12 +36,6 @@ creatures:
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
-def running(tmp_path_factory):
-    with editor_of(example("blank", tmp_path_factory.mktemp("entries"))) as editor:
-        yield editor
-
-
 @pytest.fixture
 def editor(running):
     def is_read():
@@ -52,10 +46,6 @@ def editor(running):
     (running.root / PATH).write_text(BEASTS, encoding="utf-8")
     eventually(lambda: running.get("project/state")["project"]["revision"] > revision and is_read())
     return running
-
-
-def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
 
 
 def field(within, label):

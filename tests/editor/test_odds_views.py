@@ -2,9 +2,9 @@
 
 import pytest
 from browsers import axe_faults
-from editing import editor_of, eventually, example
+from editing import button, editor_of, example
 from playwright.sync_api import expect
-from support import edit
+from support import edit, eventually
 
 GAME = "data/game.yaml"
 MORE = """\
@@ -27,10 +27,6 @@ def editor(tmp_path_factory):
     )
     with editor_of(root) as editor:
         yield editor
-
-
-def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
 
 
 def in_book(page):

@@ -5,13 +5,13 @@ from io import BytesIO
 
 import pytest
 from browsers import axe_faults
-from editing import editor_of, eventually, fetch
+from editing import editor_of, fetch
 from pypdfium2 import PdfDocument
 from srdgen.editor.outputs import make, outputs_of
 from srdgen.problems import Mistake
 from srdgen.project import OpenProject
 from srdgen.publish.paper import documents
-from support import edit, make_project
+from support import edit, eventually, make_project
 
 DATA = """\
 stats: {hp: 3}

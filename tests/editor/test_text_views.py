@@ -4,10 +4,10 @@ from io import BytesIO
 
 import pytest
 from browsers import axe_faults
-from editing import editor_of, eventually, example
+from editing import editor_of, example
 from PIL import Image
 from playwright.sync_api import expect
-from support import edit
+from support import edit, eventually
 
 GAME = "data/game.yaml"
 SYNC = "**/texts/sync"

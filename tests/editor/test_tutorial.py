@@ -3,9 +3,9 @@
 import re
 
 import pypdfium2
-from editing import editor_of, eventually, fetch
+from editing import editor_of, fetch
 from playwright.sync_api import expect
-from support import ROOT
+from support import ROOT, eventually
 
 TUTORIAL = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
 BLOCKS = dict(re.findall(r"^```(\w+)[^\n]*\n(.*?)^```", TUTORIAL, re.M | re.S))
